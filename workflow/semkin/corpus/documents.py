@@ -2,12 +2,15 @@
 
 import html
 import json
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TextIO
+from unicodedata import normalize
 
+from semkin.corpus.labels import Label
 from semkin.io.errors import UserError
 from semkin.io.files import StrPath, open_text
 
@@ -22,6 +25,7 @@ class Passage(NamedTuple):
 
     text: str
     ends_document: bool
+    label: Label | None = None
 
 
 def read_passages(
@@ -33,7 +37,7 @@ def read_passages(
         from semkin.wiki.dump import read_articles
 
         for article in read_articles(path, language, tally, threads):
-            yield from _cut(article.text)
+            yield from _cut(article.text, Label("page", article.page_id))
     else:
         with open_text(path) as stream:
             yield from {"text": _plain, "json": _json_lines, "doc": _doc_tags}[kind](stream, path)
@@ -64,10 +68,10 @@ def kind_of_text(raw: str, path: StrPath) -> Kind:
     return "text"
 
 
-def _cut(text: str) -> Iterator[Passage]:
+def _cut(text: str, label: Label | None) -> Iterator[Passage]:
     for start in range(0, len(text), PASSAGE_CHARACTERS):
         stop = start + PASSAGE_CHARACTERS
-        yield Passage(text[start:stop], stop >= len(text))
+        yield Passage(text[start:stop], stop >= len(text), label)
 
 
 def _plain(stream: TextIO, path: StrPath) -> Iterator[Passage]:
@@ -90,7 +94,17 @@ def _whole_lines(stream: TextIO, path: StrPath) -> Iterator[tuple[str, str]]:
 
 def _json_lines(stream: TextIO, path: StrPath) -> Iterator[Passage]:
     for _, record in json_records(stream, path):
-        yield from _cut(record["text"])
+        topic, title = (label_text(record.get(key)) for key in ("topic", "title"))
+        label = Label("topic", topic) if topic else Label("title", title) if title else None
+        yield from _cut(record["text"], label)
+
+
+def label_text(value: Any) -> str:
+    """A record's topic or title, in one spelling."""
+    if isinstance(value, float) and (math.isnan(value) or value.is_integer()):
+        value = None if math.isnan(value) else int(value)  # As pandas writes a column with gaps.
+    text = "" if value is None else str(value).encode(errors="replace").decode()
+    return " ".join(normalize("NFC", text).split())
 
 
 def json_records(stream: TextIO, path: StrPath) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -110,16 +124,18 @@ def json_records(stream: TextIO, path: StrPath) -> Iterator[tuple[str, dict[str,
 
 def _doc_tags(stream: TextIO, path: StrPath) -> Iterator[Passage]:
     """Read wikiextractor's files, where a document's first line repeats its title."""
-    opened = title = None
+    opened = title = label = None
     for place, line in _whole_lines(stream, path):
         if opened is None:
             if not re.fullmatch(r"\s*<doc\b.*>\s*", line):
                 raise UserError(f"{place} is outside any <doc> element. Remove it.")
             match = re.search(r' title="(.*)"', line)
             opened, title = place, match and html.unescape(match[1])
+            page = re.search(r' id="(\d+)"', line)
+            label = Label("page", page[1]) if page else None
         elif line.strip() == "</doc>":
             opened = None
-            yield Passage("", True)
+            yield Passage("", True, label)
         elif line.startswith("<doc id="):
             break
         else:

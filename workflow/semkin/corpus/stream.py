@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from semkin.corpus import tokens
+from semkin.corpus import labels, tokens
 from semkin.corpus.tokenizer import Tokenizer
 from semkin.corpus.tokens import END
 from semkin.corpus.vocabulary import choose_vocabulary
@@ -62,6 +62,7 @@ def build_stream(
         "lowest_count": min(vocabulary.values()),
         "digest": digest.hexdigest(),
         "pages": dict(pages.most_common()),
+        "sketch": labels.sketch(*labels.document_table(readers, max_tokens)),
     }
 
 

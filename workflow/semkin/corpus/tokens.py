@@ -1,12 +1,15 @@
 """Tokenise one part of a corpus into word ids of its own, in bounded memory."""
 
 import struct
+from array import array
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from pathlib import Path
 
 import numpy as np
 
-from semkin.corpus.documents import read_passages
+from semkin.corpus.documents import Passage, read_passages
+from semkin.corpus.labels import Label
 from semkin.corpus.tokenizer import Tokenizer
 from semkin.io import store
 from semkin.io.errors import UserError
@@ -50,6 +53,20 @@ class ChunkEncoder(dict[str, bytes]):
         return encoded
 
 
+class _Documents:
+    """The keys and lengths of the documents read so far. See `labels.document_table`."""
+
+    def __init__(self) -> None:
+        self.keys, self.lengths = array("Q"), array("q")
+        self.kinds: Counter[str] = Counter()
+
+    def add(self, label: Label | None, number: int, length: int) -> None:
+        self.keys.append(label.key if label else number)
+        self.lengths.append(length)
+        if label:
+            self.kinds[label.kind] += 1
+
+
 def tokenize_files(
     paths: Sequence[StrPath],
     output: StrPath,
@@ -58,6 +75,7 @@ def tokenize_files(
     *,
     max_tokens: int | None = None,
     threads: int = 1,
+    file_per_topic: bool = False,
 ) -> None:
     """Write the ids of the files' words, less stop words, with `END` after each document.
 
@@ -66,7 +84,18 @@ def tokenize_files(
     encoder, language = ChunkEncoder(tokenizer.words, stop_words), tokenizer.language
     tally: Counter[str] = Counter()
     progress, tokens = Progress("words"), 0
-    pieces = (piece for path in paths for piece in _encode(path, language, encoder, tally, threads))
+    documents = _Documents()
+    pieces = (
+        piece
+        for path in paths
+        for piece in _encode(
+            path,
+            read_passages(path, language, tally, threads),
+            encoder,
+            documents,
+            Label("topic", Path(path).name) if file_per_topic else None,
+        )
+    )
     with store.write(output, FORMAT) as part:
         for batch in _batches(pieces):
             ids = np.frombuffer(batch, np.int32)
@@ -76,15 +105,24 @@ def tokenize_files(
             tokens += words
             if max_tokens and tokens >= max_tokens:
                 break
+        if unfinished := tokens - sum(documents.lengths):
+            documents.add(None, 0, unfinished)
+        part.append("keys", np.array(documents.keys, np.uint64))
+        part.append("lengths", np.array(documents.lengths, np.int64))
         part.add_words(list(encoder.ids))
+        part.facts["labels"] = dict(documents.kinds)
         part.facts["pages"] = dict(tally.most_common())
 
 
 def _encode(
-    path: StrPath, language: str, encoder: ChunkEncoder, tally: Counter[str], threads: int
+    path: StrPath,
+    passages: Iterable[Passage],
+    encoder: ChunkEncoder,
+    documents: _Documents,
+    file_label: Label | None,
 ) -> Iterator[bytes]:
-    unfinished, has_words, document = "", False, 1
-    for text, ends_document in read_passages(path, language, tally, threads):
+    unfinished, length, document = "", 0, 1
+    for text, ends_document, label in passages:
         text = unfinished + text
         chunks = text.split()
         unfinished = "" if ends_document or not chunks or text[-1].isspace() else chunks.pop()
@@ -94,13 +132,13 @@ def _encode(
             encoded = b"".join(map(encoder.__getitem__, chunks))
         except UserError as error:
             raise UserError(f"{path}, document {document}: {error}") from None
-        has_words = has_words or bool(encoded)
-        yield encoded
+        length += len(encoded) // 4
         if ends_document:
-            document += 1
-            if has_words:
-                yield _pack(END)
-            has_words = False
+            if length:
+                documents.add(label or file_label, document, length)
+                encoded += _pack(END)
+            document, length = document + 1, 0
+        yield encoded
 
 
 def _batches(pieces: Iterable[bytes]) -> Iterator[bytearray]:

@@ -1,16 +1,20 @@
 """Documents with their topics, from JSON Lines or from a file for each document."""
 
 import json
-import math
 import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
-from unicodedata import normalize
 
-from semkin.corpus.documents import MAX_RECORD_CHARACTERS, detect_kind, json_records, kind_of_text
+from semkin.corpus.documents import (
+    MAX_RECORD_CHARACTERS,
+    detect_kind,
+    json_records,
+    kind_of_text,
+    label_text,
+)
 from semkin.io.errors import UserError
 from semkin.io.files import StrPath, open_text, write_text
 
@@ -64,10 +68,7 @@ def read_text(path: StrPath) -> str:
 def _label(value: Any, place: str) -> str:
     if isinstance(value, dict | list):
         raise UserError(f"{place}: a topic or title must be one string or number.")
-    if isinstance(value, float) and (math.isnan(value) or value.is_integer()):
-        value = None if math.isnan(value) else int(value)  # As pandas writes a column with gaps.
-    text = "" if value is None else str(value).encode(errors="replace").decode()
-    return " ".join(normalize("NFC", text).split())
+    return label_text(value)
 
 
 def join_topics(documents: Iterable[Document]) -> list[Document]:

@@ -1,30 +1,22 @@
 """Read a lexicon as users save one: a row per concept and a column per language."""
 
-import csv
-import io
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
-from unicodedata import normalize
 
-from semkin.config.languages import lineage
+from semkin.config.languages import base_language
+from semkin.config.names import find_language, fold
 from semkin.home import RESOURCES
 from semkin.io.errors import UserError
-from semkin.io.files import StrPath, open_text
+from semkin.io.files import StrPath
 from semkin.io.progress import log
-from semkin.io.tables import read_records
+from semkin.sheets import Row, Table, read_table
 
 BUNDLED = RESOURCES / "lexicon.tsv"
 MAX_CONCEPTS = 10_000
-MAX_CHARACTERS = 1 << 26
 
 _TITLE_ROWS = 50
 _DESCRIPTIONS = ("concept", "pos", "domain")
-_CODES = {
-    name.lower(): record["code"]
-    for record in read_records(RESOURCES / "languages.tsv")
-    for name in (record["name"], record["own_name"])
-}
 
 
 class Concept(NamedTuple):
@@ -35,101 +27,91 @@ class Concept(NamedTuple):
 
 
 def read_lexicon(path: StrPath, languages: Sequence[str]) -> list[Concept]:
-    """Read the columns of `languages`. A concept with no label takes its first language's word."""
-    with open_text(path) as stream:
-        text = normalize("NFC", stream.read(MAX_CHARACTERS + 1))
-    if len(text) > MAX_CHARACTERS:
-        raise UserError(f"{path} has over {MAX_CHARACTERS:,} characters. Is it the lexicon?")
-    delimiter, header_line, header = _find_header(text, path, languages)
-    columns = {name: _column(header, name, path, header_line) for name in _DESCRIPTIONS}
-    for language in languages:
-        columns[language] = _column(header, language, path, header_line)
-        if columns[language] is None:
-            raise UserError(
-                f"{path}, line {header_line}: no column for {language}; the header has "
-                f"{', '.join(filter(None, header))[:200]}. Add that column, name your own lexicon "
-                "with the setting `lexicon`, or take the language out of `languages`."
-            )
-    width = 1 + max(index or 0 for index in columns.values())
-    unused = [name for index, name in enumerate(header) if name and index not in columns.values()]
-    for language in languages:
-        if language.lower() not in header and unused:
-            log.warning(
-                "%s has no column of its own, so it takes its base's; not used: %s",
-                language,
-                ", ".join(unused),
-            )
+    """Read the words of `languages`. A concept with no label takes its first language's word."""
     concepts: dict[str, Concept] = {}
-    for line, row in _rows(text, delimiter, path):
-        if line <= header_line or not any(row) or _header_names(row) == header:
-            continue
-        if not any(row[1:]):
-            row += [""] * width  # A subheading or a footnote; it is dropped for want of words.
-        if any(row[len(header) :]) or len(row) < width:
-            raise UserError(
-                f"{path}, line {line} has {len(row)} cells and the header has {len(header)}, so "
-                "its words may be in the wrong columns. Give it one cell for each, empty or not."
-            )
-        cells = {n: "" if i is None else row[i] for n, i in columns.items()}
-        label = cells["concept"] or cells[languages[0]] or f"line {line}"
+    for place, (*about, entries) in _read_rows(path, languages):
+        label = about[0] or entries[languages[0]] or place
         while label in concepts:
-            label += f" (line {line})"
-        entries = {language: cells[language] for language in languages}
-        concepts[label] = Concept(label, cells["pos"], cells["domain"], entries)
+            label += f" ({place})"
+        concepts[label] = Concept(label, about[1], about[2], entries)
         if len(concepts) > MAX_CONCEPTS:
             raise UserError(f"{path} has more than {MAX_CONCEPTS:,} concepts. Choose fewer.")
     return list(concepts.values())
 
 
-def _rows(text: str, delimiter: str, path: StrPath) -> Iterator[tuple[int, list[str]]]:
-    """Yield each row's first line and its cells, with their white space tidied."""
-    reader, line = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True), 1
-    try:
-        for row in reader:
-            # A cell may hold a line break, but one with separators too has swallowed other rows.
-            if any(re.search(f"\n.*{delimiter}|{delimiter}.*\n", cell) for cell in row):
-                raise csv.Error
-            yield line, [" ".join(cell.split()) for cell in row]
-            line = reader.line_num + 1
-    except csv.Error:
+def _read_rows(path: StrPath, languages: Sequence[str]) -> Iterator[tuple[str, Concept]]:
+    table = read_table(path, lambda rows: _find_header(rows, languages)[0])
+    _, header = _find_header(table.rows, languages)
+    if not header:
         raise UserError(
-            f'{path}, line {line}: a quotation mark (") is never closed. Close or remove it.'
-        ) from None
+            f"{table.source}: no header names the languages {', '.join(languages)}. Start the "
+            "table with a row of language codes, separated by tabs, commas or semicolons."
+        )
+    names = list(map(fold, header.cells))
+    described = [
+        _only([i for i, name in enumerate(names) if name == wanted], wanted, table, header)
+        for wanted in _DESCRIPTIONS
+    ]
+    columns = _language_columns(table, header, languages, described)
+    width = 1 + max(index or 0 for index in (*described, *columns.values()))
+    for row in table.rows:
+        if row.line <= header.line or list(map(fold, row.cells)) == names:
+            continue
+        # A first cell alone is a subheading or a footnote; it is dropped for want of words.
+        if row.filled[-1] >= len(names) or (len(row.cells) < width and row.filled != [0]):
+            raise UserError(
+                f"{table.place(row)} has {len(row.cells)} cells and the header has {len(names)}, "
+                "so its words may be in the wrong columns. Give it one cell for each, empty or not."
+            )
+        label, pos, domain = (_description(row, column) for column in described)
+        entries = {code: table.text(row, column, code) for code, column in columns.items()}
+        yield f"line {row.line}", Concept(label, pos, domain, entries)
 
 
-def _header_names(row: Sequence[str]) -> list[str]:
-    return [_CODES.get(name, name) for name in (cell.lower().replace("_", "-") for cell in row)]
+def _description(row: Row, column: int | None) -> str:
+    cell = row.at(column)
+    return fold(cell) if isinstance(cell, bool) else str(cell)
 
 
-def _find_header(text: str, path: StrPath, languages: Sequence[str]) -> tuple[str, int, list[str]]:
-    """The header is the first row that names most of the languages, under any separator.
+def _find_header(rows: Iterable[Row], languages: Sequence[str]) -> tuple[float, Row | None]:
+    """The first row that names most of the languages, and how well it does.
 
     Codes count for more than names, which a title may have too.
     """
-    start = text.split("\n", _TITLE_ROWS)[:_TITLE_ROWS]
-    best: tuple[float, str, int, list[str]] = (0, "", 0, [])
-    for number, line in enumerate(start, 1):
-        for delimiter in "\t,;|":
-            cells = next(
-                csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True), []
+    best: tuple[float, Row | None] = 0, None
+    for row in islice(rows, _TITLE_ROWS):
+        names = list(map(fold, row.cells))
+        named = sum(bool(find_language(names, code)) for code in languages)
+        if (rating := named + any(fold(code) in names for code in languages) / 2) > best[0]:
+            best = rating, row
+    return best
+
+
+def _language_columns(
+    table: Table, header: Row, languages: Sequence[str], described: Sequence[int | None]
+) -> dict[str, int]:
+    names, columns = list(map(fold, header.cells)), {}
+    for code in languages:
+        if (column := _only(find_language(names, code), code, table, header)) is None:
+            raise UserError(
+                f"{table.place(header)}: no column for {code}; the header has "
+                f"{', '.join(filter(None, names))[:200]}. Add that column, name your own lexicon "
+                "with the setting `lexicon`, or take the language out of `languages`."
             )
-            names = _header_names([" ".join(cell.split()) for cell in cells])
-            named = sum(any(c.lower() in names for c in lineage(code)) for code in languages)
-            coded = any(cell.strip().lower() in languages for cell in cells)
-            if named + coded / 2 > best[0]:
-                best = named + coded / 2, delimiter, number, names
-    if not best[0]:
-        raise UserError(
-            f"{path}: no header names the languages {', '.join(languages)}. Start the file with a "
-            "row of language codes, separated by tabs, commas or semicolons."
-        )
-    return best[1:]
+        columns[code] = column
+    unused = [names[i] for i in header.filled if i not in (*described, *columns.values())]
+    for code, column in columns.items():
+        base = base_language(code)
+        if unused and code != base and column in find_language(names, base):
+            log.warning(
+                "%s has no column of its own, so it takes its base's; not used: %s",
+                code,
+                ", ".join(unused),
+            )
+    return columns
 
 
-def _column(header: list[str], name: str, path: StrPath, line: int) -> int | None:
-    for code in map(str.lower, lineage(name)):
-        if header.count(code) > 1:
-            raise UserError(f"{path}, line {line}: two columns are for {code}. Keep one.")
-        if code in header:
-            return header.index(code)
-    return None
+def _only(columns: Sequence[int], name: str, table: Table, header: Row) -> int | None:
+    if len(columns) > 1:
+        raise UserError(f"{table.place(header)}: two columns are for {name}. Keep one.")
+    return columns[0] if columns else None

@@ -1,0 +1,1 @@
+"""Many languages at once: a tree, a map, and tests against other distances."""

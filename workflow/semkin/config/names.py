@@ -1,0 +1,62 @@
+"""The labels under which users' tables list a language: its codes and its names."""
+
+from collections.abc import Sequence
+from functools import cache
+from unicodedata import normalize
+
+from semkin.config.languages import lineage
+from semkin.home import RESOURCES
+from semkin.io.tables import read_records
+
+# What the Unicode CLDR lacks, or has under another code than Wikipedia and fastText.
+_SUPPLEMENT = {record["code"]: record for record in read_records(RESOURCES / "languages.tsv")}
+
+
+def fold(label: object) -> str:
+    return normalize("NFC", str(label).casefold()).replace("_", "-")
+
+
+def find_language(labels: Sequence[str], language: str) -> list[int]:
+    """Where the best of a language's labels are among folded ones. A variety may use its base's."""
+    for choice in _choices(language):
+        if found := [index for index, label in enumerate(labels) if label in choice]:
+            return found
+    return []
+
+
+def language_labels(language: str) -> set[str]:
+    return set().union(*_choices(language))
+
+
+@cache
+def _choices(language: str) -> list[set[str]]:
+    choices = []
+    for code in lineage(language):
+        choices.append({fold(label) for label in (code, *_names(code)) if label})
+        choices += [{iso} for iso in iso_codes(code)]
+    return choices
+
+
+def iso_codes(code: str) -> list[str]:
+    """Three-letter codes, with that of a macrolanguage's standard member: est and ekk for et."""
+    from babel.core import get_global
+
+    if own := _SUPPLEMENT.get(code, {}).get("iso"):
+        return own.split()
+    aliases = get_global("language_aliases")
+    found = sorted(iso for iso, short in aliases.items() if short == code and len(iso) == 3)
+    return [code] * (len(code) == 3) + found
+
+
+def _names(code: str) -> list[str | None]:
+    from babel import Locale, localedata
+
+    key = code.replace("-", "_")
+    names = [
+        Locale("en").languages.get(key),
+        *_SUPPLEMENT.get(code, {}).get("names", "").split(";"),
+    ]
+    if localedata.exists(key) and key.count("_") <= 1:
+        locale = Locale.parse(key)
+        names += [locale.english_name, locale.display_name]
+    return names

@@ -1,0 +1,207 @@
+"""A user's table, as text or as a workbook, in numbered rows."""
+
+import csv
+import io
+import re
+import zipfile
+from collections.abc import Callable, Iterable, Iterator
+from datetime import date, time, timedelta
+from pathlib import Path
+from typing import NamedTuple
+from unicodedata import normalize
+
+from semkin.config.languages import base_language
+from semkin.io.errors import UserError
+from semkin.io.files import StrPath, open_text
+
+MAX_CHARACTERS = 1 << 26
+MAX_WORKBOOK_BYTES = 1 << 28  # Unpacked.
+MAX_CELLS = 10_000_000
+
+_WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+_SEPARATOR_LINE = re.compile(r'(?i)\A"?sep=(.)"?[,;\t]*$', re.MULTILINE)
+_FORMULA_GUARD = re.compile(r"\A'(?='*(?:[=+@]|-.))")
+_INVISIBLE = re.compile("[\u200b\ufeff]")
+# The words that a spreadsheet in each language turns into truth values.
+_TRUTH_WORDS = {
+    "cs": "nepravda pravda",
+    "da": "falsk sand",
+    "de": "falsch wahr",
+    "en": "false true",
+    "es": "falso verdadero",
+    "fi": "epätosi tosi",
+    "fr": "faux vrai",
+    "hu": "hamis igaz",
+    "it": "falso vero",
+    "nl": "onwaar waar",
+    "no": "usann sann",
+    "pl": "fałsz prawda",
+    "pt": "falso verdadeiro",
+    "ru": "ложь истина",
+    "sv": "falskt sant",
+    "tr": "yanlış doğru",
+}
+
+Cell = str | bool | int | float | date | time | timedelta  # Only a workbook has more than text.
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[Cell]
+
+    def at(self, column: int | None) -> Cell:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[int]:
+        return [column for column, cell in enumerate(self.cells) if cell != ""]
+
+
+class Table(NamedTuple):
+    """The rows that are not empty, with their text in NFC and its white space tidied."""
+
+    source: str
+    rows: list[Row]
+    separator: str | None  # None for a workbook's sheet.
+
+    def place(self, row: Row) -> str:
+        return f"{self.source}, {'row' if self.separator is None else 'line'} {row.line}"
+
+    def text(self, row: Row, column: int | None, language: str) -> str:
+        """What was typed into a cell that holds text in `language`."""
+        cell = row.at(column)
+        if isinstance(cell, bool) and (words := _TRUTH_WORDS.get(base_language(language))):
+            return words.split()[cell]
+        if isinstance(cell, bool | date | time | timedelta):
+            raise UserError(
+                f"{self.place(row)}: the spreadsheet has turned what was typed into {cell}. "
+                "Format the column as text, and type it again."
+            )
+        return str(cell)
+
+
+Rating = Callable[[Iterable[Row]], float]
+
+
+def is_workbook(path: StrPath) -> bool:
+    return Path(path).suffix.lower() in _WORKBOOKS
+
+
+def read_table(path: StrPath, rate: Rating, separators: str = "\t,;|") -> Table:
+    """Read the sheet, or split the text at the separator, whose rows `rate` gives most."""
+    if is_workbook(path):
+        return _best_sheet(path, rate)
+    text, declared = read_text(path)
+    separator = max(declared or separators, key=lambda s: rate(_trial_rows(text, s)))
+    return Table(str(path), list(_rows(text, separator, path)), separator)
+
+
+def read_text(path: StrPath) -> tuple[str, str]:
+    """Return a table's text, and the separator that it declares on a first line such as `sep=;`."""
+    with open_text(path) as stream:
+        text = stream.read(MAX_CHARACTERS + 1)
+    if len(text) > MAX_CHARACTERS:
+        raise UserError(f"{path} has over {MAX_CHARACTERS:,} characters. Is it the right file?")
+    declared = _SEPARATOR_LINE.match(text)
+    return (text[declared.end() :], declared[1]) if declared else (text, "")
+
+
+def tidy(text: str) -> str:
+    return " ".join(normalize("NFC", _INVISIBLE.sub("", text)).split())
+
+
+def _trial_rows(text: str, separator: str) -> Iterator[Row]:
+    """Each line on its own, which cannot fail even if the separator is the wrong one."""
+    for number, line in enumerate(io.StringIO(text), 1):
+        cells = next(csv.reader([line[:100_000]], delimiter=separator, skipinitialspace=True))
+        if any(cells):
+            yield Row(number, list(map(tidy, cells)))
+
+
+def _rows(text: str, separator: str, path: StrPath) -> Iterator[Row]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    line, size = 1, 0
+    try:
+        for cells in reader:
+            # A cell may hold a line break, but one with separators too has swallowed other rows.
+            if any("\n" in cell and separator in cell for cell in cells):
+                raise csv.Error
+            _check_size(size := size + len(cells), path)
+            row = Row(line, [_FORMULA_GUARD.sub("", tidy(cell)) for cell in cells])
+            if any(row.cells):
+                yield row
+            line = reader.line_num + 1
+    except csv.Error:
+        raise UserError(
+            f'{path}, line {line}: a quotation mark (") is never closed. Close or remove it.'
+        ) from None
+
+
+def _check_size(cells: int, source: StrPath) -> None:
+    if cells > MAX_CELLS:
+        raise UserError(
+            f"{source} has over {MAX_CELLS:,} cells, empty ones included. Keep only the rows and "
+            "columns that are needed."
+        )
+
+
+def _best_sheet(path: StrPath, rate: Rating) -> Table:
+    sheets = {name: rows for name, rows in _visible_sheets(path) if rows}
+    ratings = {name: rate(rows) for name, rows in sheets.items()}
+    highest = max(ratings.values(), default=0)
+    best = [name for name, rating in ratings.items() if rating == highest]
+    if len(best) > 1 and highest:
+        raise UserError(
+            f"{path}: the sheets {best[0]!r} and {best[1]!r} could both be meant. Hide or delete "
+            "the one that is not."
+        )
+    if len(best) != 1:
+        return Table(str(path), [], None)
+    return Table(f"{path}, sheet {best[0]!r}", sheets[best[0]], None)
+
+
+def _visible_sheets(path: StrPath) -> Iterator[tuple[str, list[Row]]]:
+    from python_calamine import CalamineError, SheetTypeEnum, SheetVisibleEnum, load_workbook
+
+    try:
+        if _unpacked_size(path) > MAX_WORKBOOK_BYTES:
+            raise UserError(
+                f"{path} holds over {MAX_WORKBOOK_BYTES >> 20} MB. Copy the table to a new file."
+            )
+        with Path(path).open("rb") as stream, load_workbook(stream) as book:
+            size = 0
+            for about in book.sheets_metadata:
+                if (about.visible, about.typ) == (
+                    SheetVisibleEnum.Visible,
+                    SheetTypeEnum.WorkSheet,
+                ):
+                    sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
+                    bottom, right = sheet.end or (0, 0)
+                    _check_size(size := size + (bottom + 1) * (right + 1), path)
+                    values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+                    yield about.name, _sheet_rows(values)
+    except (OSError, zipfile.BadZipFile, CalamineError) as error:
+        raise UserError(
+            f"{path} cannot be read: {getattr(error, 'strerror', None) or error}. Check the path, "
+            'or save the table alone, without a password, as a new workbook or as "CSV UTF-8".'
+        ) from None
+
+
+def _unpacked_size(path: StrPath) -> int:
+    if not zipfile.is_zipfile(path):
+        return Path(path).stat().st_size
+    with zipfile.ZipFile(path) as archive:
+        return sum(member.file_size for member in archive.infolist())
+
+
+def _sheet_rows(values: Iterable[Iterable[object]]) -> list[Row]:
+    rows = (Row(number, list(map(_cell, row))) for number, row in enumerate(values, 1))
+    return [row for row in rows if row.filled]
+
+
+def _cell(value: object) -> Cell:
+    if isinstance(value, str):
+        return value and tidy(value)
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return value if isinstance(value, Cell) else getattr(value, "value", "")  # Such as #N/A.

@@ -15,7 +15,7 @@ from semkin.io.errors import UserError
 from semkin.io.files import StrPath, open_text
 
 MAX_CHARACTERS = 1 << 26
-MAX_WORKBOOK_BYTES = 1 << 28  # Unpacked.
+MAX_BYTES = 1 << 28  # Unpacked.
 MAX_CELLS = 10_000_000
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
@@ -92,7 +92,7 @@ def read_table(path: StrPath, rate: Rating, separators: str = "\t,;|") -> Table:
     if is_workbook(path):
         return _best_sheet(path, rate)
     text, declared = read_text(path)
-    separator = max(declared or separators, key=lambda s: rate(_trial_rows(text, s)))
+    separator = max(declared or separators, key=lambda s: rate(trial_rows(text, s)))
     return Table(str(path), list(_rows(text, separator, path)), separator)
 
 
@@ -110,7 +110,7 @@ def tidy(text: str) -> str:
     return " ".join(normalize("NFC", _INVISIBLE.sub("", text)).split())
 
 
-def _trial_rows(text: str, separator: str) -> Iterator[Row]:
+def trial_rows(text: str, separator: str) -> Iterator[Row]:
     """Each line on its own, which cannot fail even if the separator is the wrong one."""
     for number, line in enumerate(io.StringIO(text), 1):
         cells = next(csv.reader([line[:100_000]], delimiter=separator, skipinitialspace=True))
@@ -164,10 +164,7 @@ def _visible_sheets(path: StrPath) -> Iterator[tuple[str, list[Row]]]:
     from python_calamine import CalamineError, SheetTypeEnum, SheetVisibleEnum, load_workbook
 
     try:
-        if _unpacked_size(path) > MAX_WORKBOOK_BYTES:
-            raise UserError(
-                f"{path} holds over {MAX_WORKBOOK_BYTES >> 20} MB. Copy the table to a new file."
-            )
+        check_bytes(path)
         with Path(path).open("rb") as stream, load_workbook(stream) as book:
             size = 0
             for about in book.sheets_metadata:
@@ -187,11 +184,13 @@ def _visible_sheets(path: StrPath) -> Iterator[tuple[str, list[Row]]]:
         ) from None
 
 
-def _unpacked_size(path: StrPath) -> int:
-    if not zipfile.is_zipfile(path):
-        return Path(path).stat().st_size
-    with zipfile.ZipFile(path) as archive:
-        return sum(member.file_size for member in archive.infolist())
+def check_bytes(path: StrPath) -> None:
+    size = Path(path).stat().st_size
+    if zipfile.is_zipfile(path):
+        with zipfile.ZipFile(path) as archive:
+            size = sum(member.file_size for member in archive.infolist())
+    if size > MAX_BYTES:
+        raise UserError(f"{path} holds over {MAX_BYTES >> 20} MB. Keep only what is needed.")
 
 
 def _sheet_rows(values: Iterable[Iterable[object]]) -> list[Row]:

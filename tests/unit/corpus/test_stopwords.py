@@ -4,6 +4,7 @@ from semkin.corpus.stopwords import load_stop_words
 from semkin.corpus.tokenizer import Tokenizer
 from semkin.home import RESOURCES
 from semkin.io.errors import UserError
+from spreadsheets import workbook
 
 
 def test_all_bundled_lists_load():
@@ -33,11 +34,19 @@ def test_a_language_without_a_list_must_choose():
         "le\n#maison\nbien-être\nété",
         '"le";\n"été";\n',
         "# My list\nle | an article\nété\n",
+        "sep=;\nle;été\n",
+        "My own list\n\nStop words\nle\nété",
+        "My own list\nrank;word;note\n1;le;an article\n2;été;",
     ],
 )
 def test_own_list_as_saved(tmp_path, text):
     (tmp_path / "fr.txt").write_text(text, "utf-8", newline="")
     assert load_stop_words(f"{tmp_path}/{{language}}.txt", Tokenizer("fr-CA")) == ["le", "été"]
+
+
+def test_own_list_in_a_workbook(tmp_path):
+    path = workbook(tmp_path / "fr.xlsx", List=[["le", "Été"], [], [None, True]])
+    assert load_stop_words(str(path), Tokenizer("fr")) == ["le", "vrai", "été"]
 
 
 def test_a_variety_prefers_its_own_file(tmp_path):

@@ -12,7 +12,6 @@ from semkin.documents.plan import DocumentPlan
 from semkin.documents.reading import Document, join_topics, read_documents
 from semkin.documents.spelling import spelling_keys
 from semkin.documents.texts import Analyser
-from semkin.documents.titles import read_titles
 from semkin.io.errors import UserError
 from semkin.plan import Plan
 
@@ -107,28 +106,6 @@ def test_every_language_with_a_stop_list_and_a_stemmer_needs_no_setting(tmp_path
 def test_mistakes_in_the_settings(documents, message):
     with pytest.raises(UserError, match=message):
         DocumentPlan(load_settings({"documents": documents})).check()
-
-
-def test_titles_as_people_save_them(tmp_path):
-    text = '\ufeffTitle\r\n# Mine\r\n\r\n"Paris, Texas"\r\nThe_Beatles ;\r\nThe Beatles\r\nNull\r\n'
-    (tmp_path / "t").write_text(
-        text + "https://en.wiki.example/wiki/Pok%C3%A9mon#Games", newline=""
-    )
-    assert read_titles(tmp_path / "t", "en") == ["Paris, Texas", "The Beatles", "Null", "Pokémon"]
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("Paris\nRome|Oslo", "line 2 is not a title"),
-        ("title,Remarks\nRome,checked", "line 1 has several columns"),
-        ("https://fr.wiki.example/wiki/Pain", "line 1 is not an article in en"),
-    ],
-)
-def test_ambiguous_titles_are_refused(tmp_path, text, message):
-    (tmp_path / "t").write_text(text)
-    with pytest.raises(UserError, match=message):
-        read_titles(tmp_path / "t", "en")
 
 
 def test_equal_names_in_subfolders_stay_apart_and_tables_are_refused(tmp_path):

@@ -1,25 +1,20 @@
 import csv
-import io
 from collections import Counter
 
 import pytest
 
 from semkin.corpus.tokenizer import Tokenizer
 from semkin.io.errors import UserError
-from semkin.io.tables import read_records
+from semkin.io.tables import read_records, write_table
 from semkin.lexicon import reading
-from semkin.lexicon.reading import Concept, read_lexicon
+from semkin.lexicon.reading import Concept, lexicon_files, read_lexicon
+from spreadsheets import saved, workbook
 
 ROWS = [["concept", "en", "fr"], ["summer", "summer", "été"], ["no, none", "null", "NA"]]
 EXPECTED = [
     Concept("summer", "", "", {"en": "summer", "fr": "été"}),
     Concept("no, none", "", "", {"en": "null", "fr": "NA"}),
 ]
-
-
-def saved(rows, delimiter="\t", **dialect):
-    csv.writer(text := io.StringIO(), delimiter=delimiter, **dialect).writerows(rows)
-    return text.getvalue()
 
 
 def read(tmp_path, text, languages=("en", "fr")):
@@ -36,6 +31,7 @@ def read(tmp_path, text, languages=("en", "fr")):
         [["Word list", "English", "French"], [*ROWS[0], "note"], *ROWS[1:]],
         [ROWS[0], [], ["", "", ""], ROWS[1], ROWS[0], ROWS[2], []],
         [["Concept ", " EN", "Fr"], [" summer", "summer\u00a0", "e\u0301te\u0301 "], ROWS[2]],
+        [["concept", "eng", "fra"], *ROWS[1:]],
         [["concept", "English", "Français"], *ROWS[1:]],
         [["", *reversed(row), "", ""] for row in ROWS],
     ],
@@ -43,6 +39,27 @@ def read(tmp_path, text, languages=("en", "fr")):
 def test_files_as_people_save_them(tmp_path, rows, delimiter):
     assert read(tmp_path, saved(rows, delimiter)) == EXPECTED
     assert read(tmp_path, "\ufeff" + saved(rows, delimiter, quoting=csv.QUOTE_ALL)) == EXPECTED
+    assert read(tmp_path, f"sep={delimiter}\n" + saved(rows, delimiter)) == EXPECTED
+    assert read_lexicon(workbook(tmp_path / "words.xlsx", Words=rows), ["en", "fr"]) == EXPECTED
+
+
+def test_what_a_spreadsheet_converts_is_read_as_typed(tmp_path):
+    rows = [["concept", "en", "de"], [True, True, True], [2, "TRUE", False], ["x", 1.0, "#N/A"]]
+    assert read_lexicon(workbook(tmp_path / "words.xlsx", Words=rows), ["en", "de"]) == [
+        Concept("true", "", "", {"en": "true", "de": "wahr"}),
+        Concept("2", "", "", {"en": "TRUE", "de": "falsch"}),
+        Concept("x", "", "", {"en": "1", "de": "#N/A"}),
+    ]
+    path = workbook(tmp_path / "words.xlsx", Words=[["en", "sw"], [True, True]])
+    with pytest.raises(UserError, match=r"sheet 'Words', row 2: .* into True"):
+        read_lexicon(path, ["en", "sw"])
+
+
+def test_a_table_of_ours_reads_back(tmp_path):
+    words = ["=sum", "-ing", "@home", "+1", "'=quoted", "'tis", "-", '"a"']
+    write_table(["concept", "en"], ([word, word] for word in words), path := tmp_path / "ours.tsv")
+    assert read_lexicon(path, ["en"]) == [Concept(word, "", "", {"en": word}) for word in words]
+    assert lexicon_files(path) == [path]
 
 
 def test_a_variety_takes_its_own_column_or_else_its_bases(tmp_path):
@@ -66,9 +83,10 @@ def test_labels_are_supplied_and_made_unique(tmp_path):
         ("concept,en,fr\ncat,chat", "line 2 has 2 cells"),
         ('en,fr\n"cat,chat\ndog,chien\n', "line 2: a quotation mark"),
         ("en,fr\nsummer,été".encode("cp1252"), "line 2: this is not UTF-8"),
+        ("en\tfr\n".encode("utf-16"), "line 1: this is not UTF-8"),
         ("en,fr\n" + "a,b\n" * 10_001, "more than 10,000 concepts"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_faults_name_the_file_and_place(tmp_path, text, message):
     with pytest.raises(UserError, match=rf"words\.tsv.*{message}"):

@@ -7,11 +7,12 @@ from semkin.config.languages import lineage, resource_codes
 from semkin.corpus.tokenizer import Tokenizer
 from semkin.home import RESOURCES
 from semkin.io.errors import UserError
-from semkin.io.files import open_text
 from semkin.io.progress import log
+from semkin.lists import read_list
 
 _BUNDLED = RESOURCES / "stopwords"
 _COMMENT = re.compile(r"(?:^|\s)[#|]\s.*|^\s*#.+")  # Shell style, and Snowball's.
+_HEADING = r"(?:stop[ _-]?)?words?"
 _HYPHENATED = re.compile(r"\w[-‐‑]\w")
 
 
@@ -44,17 +45,16 @@ def load_stop_words(choice: str, tokenizer: Tokenizer) -> list[str]:
 
 def _read_entries(path: Path, tokenizer: Tokenizer) -> list[str]:
     entries = []
-    with open_text(path) as stream:
-        for number, line in enumerate(stream, 1):
-            line = _COMMENT.sub("", line.rstrip())
-            # In tokenised text a comma can be a word, and so a stop word.
-            for entry in [line] if tokenizer.tokenized else re.split("[,;\t]", line):
-                if len(entry.split()) > 1:
-                    raise UserError(
-                        f"{path}, line {number}: {entry.strip()[:60]!r} is several words. Give one "
-                        "stop word to a line, and start a title or comment with '# '."
-                    )
-                entries.append(entry)
+    for place, cells in read_list(path, _HEADING, tokenizer.language):
+        line = _COMMENT.sub("", "\t".join(cells))
+        # In tokenised text a comma can be a word, and so a stop word.
+        for entry in re.split("\t" if tokenizer.tokenized else "[,;\t]", line):
+            if len(entry.split()) > 1:
+                raise UserError(
+                    f"{place}: {entry.strip()[:60]!r} is several words. Give one stop word to a "
+                    "line, and start a title or comment with '# '."
+                )
+            entries.append(entry)
     if not any(map(tokenizer.words, entries)):
         raise UserError(f"{path} holds no words. For no stop list, set corpus.stop_words: none.")
     return entries

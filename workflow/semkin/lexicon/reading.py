@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from semkin.config.languages import base_language
 from semkin.config.names import find_language, fold
@@ -11,6 +12,9 @@ from semkin.io.errors import UserError
 from semkin.io.files import StrPath
 from semkin.io.progress import log
 from semkin.sheets import Row, Table, read_table
+
+if TYPE_CHECKING:
+    from semkin.lexicon.cldf import WordList
 
 BUNDLED = RESOURCES / "lexicon.tsv"
 MAX_CONCEPTS = 10_000
@@ -29,17 +33,36 @@ class Concept(NamedTuple):
 def read_lexicon(path: StrPath, languages: Sequence[str]) -> list[Concept]:
     """Read the words of `languages`. A concept with no label takes its first language's word."""
     concepts: dict[str, Concept] = {}
-    for place, (*about, entries) in _read_rows(path, languages):
-        label = about[0] or entries[languages[0]] or place
+    published = _word_list(Path(path))
+    found = published.concepts(languages) if published else _read_rows(path, languages)
+    for place, (label, pos, domain), entries in found:
+        label = label or entries[languages[0]] or place
         while label in concepts:
             label += f" ({place})"
-        concepts[label] = Concept(label, about[1], about[2], entries)
+        concepts[label] = Concept(label, pos, domain, entries)
         if len(concepts) > MAX_CONCEPTS:
             raise UserError(f"{path} has more than {MAX_CONCEPTS:,} concepts. Choose fewer.")
     return list(concepts.values())
 
 
-def _read_rows(path: StrPath, languages: Sequence[str]) -> Iterator[tuple[str, Concept]]:
+def lexicon_files(path: StrPath) -> list[Path]:
+    """The files that decide what `read_lexicon` returns."""
+    published = _word_list(Path(path))
+    return published.files() if published else [Path(path)]
+
+
+def _word_list(path: Path) -> "WordList | None":
+    if not path.is_dir() and path.suffix.lower() != ".json":
+        return None
+    from semkin.lexicon.cldf import WordList  # Its libraries are slow to load.
+
+    return WordList(path)
+
+
+def _read_rows(
+    path: StrPath, languages: Sequence[str]
+) -> Iterator[tuple[str, list[str], dict[str, str]]]:
+    """Each row's place; its label, part of speech and domain; and its words."""
     table = read_table(path, lambda rows: _find_header(rows, languages)[0])
     _, header = _find_header(table.rows, languages)
     if not header:
@@ -63,9 +86,8 @@ def _read_rows(path: StrPath, languages: Sequence[str]) -> Iterator[tuple[str, C
                 f"{table.place(row)} has {len(row.cells)} cells and the header has {len(names)}, "
                 "so its words may be in the wrong columns. Give it one cell for each, empty or not."
             )
-        label, pos, domain = (_description(row, column) for column in described)
         entries = {code: table.text(row, column, code) for code, column in columns.items()}
-        yield f"line {row.line}", Concept(label, pos, domain, entries)
+        yield f"line {row.line}", [_description(row, column) for column in described], entries
 
 
 def _description(row: Row, column: int | None) -> str:

@@ -1,5 +1,6 @@
 import zipfile
 
+import openpyxl
 import pytest
 
 from semkin import sheets
@@ -51,6 +52,18 @@ def test_a_missing_or_broken_workbook(tmp_path, size):
         whole = workbook(tmp_path / "whole.xlsx", S=[["en"]]).read_bytes()
         (tmp_path / "t.xlsx").write_bytes(whole[:size])
     with pytest.raises(UserError, match=r"t\.xlsx cannot be read"):
+        read(tmp_path / "t.xlsx")
+
+
+def test_a_stray_cell_is_found_before_the_sheet_is_loaded(tmp_path):
+    book = openpyxl.Workbook()
+    book.active["A1"] = "en"
+    book.active["XFD1048576"].number_format = "@"
+    book.save(tmp_path / "t.xlsx")
+    assert read(tmp_path / "t.xlsx").rows == [Row(1, ["en"])]
+    book.active["XFD1048576"] = "stray"
+    book.save(tmp_path / "t.xlsx")
+    with pytest.raises(UserError, match="over 5,000,000 cells"):
         read(tmp_path / "t.xlsx")
 
 

@@ -12,15 +12,17 @@ from unicodedata import normalize
 
 from semkin.config.languages import base_language
 from semkin.io.errors import UserError
-from semkin.io.files import StrPath, open_text
+from semkin.io.files import READ_ERRORS, StrPath, open_text
 
 MAX_CHARACTERS = 1 << 26
 MAX_BYTES = 1 << 28  # Unpacked.
-MAX_CELLS = 10_000_000
+MAX_ROWS = 1 << 20  # As many as a spreadsheet has.
+MAX_CELLS = 5_000_000
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 _SEPARATOR_LINE = re.compile(r'(?i)\A"?sep=(.)"?[,;\t]*$', re.MULTILINE)
 _FORMULA_GUARD = re.compile(r"\A'(?='*(?:[=+@]|-.))")
+_FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^<>]*><(?:v|is|f)\b')
 _INVISIBLE = re.compile("[\u200b\ufeff]")
 # The words that a spreadsheet in each language turns into truth values.
 _TRUTH_WORDS = {
@@ -92,6 +94,7 @@ def read_table(path: StrPath, rate: Rating, separators: str = "\t,;|") -> Table:
     if is_workbook(path):
         return _best_sheet(path, rate)
     text, declared = read_text(path)
+    _check_size(text.count("\n") + max(map(text.count, declared or separators)), path)
     separator = max(declared or separators, key=lambda s: rate(trial_rows(text, s)))
     return Table(str(path), list(_rows(text, separator, path)), separator)
 
@@ -102,6 +105,8 @@ def read_text(path: StrPath) -> tuple[str, str]:
         text = stream.read(MAX_CHARACTERS + 1)
     if len(text) > MAX_CHARACTERS:
         raise UserError(f"{path} has over {MAX_CHARACTERS:,} characters. Is it the right file?")
+    if text.count("\n") > MAX_ROWS:
+        raise UserError(f"{path} has over {MAX_ROWS:,} lines. Is it the right file?")
     declared = _SEPARATOR_LINE.match(text)
     return (text[declared.end() :], declared[1]) if declared else (text, "")
 
@@ -120,28 +125,30 @@ def trial_rows(text: str, separator: str) -> Iterator[Row]:
 
 def _rows(text: str, separator: str, path: StrPath) -> Iterator[Row]:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    line, size = 1, 0
+    line = 1
     try:
         for cells in reader:
-            # A cell may hold a line break, but one with separators too has swallowed other rows.
-            if any("\n" in cell and separator in cell for cell in cells):
+            # A cell may hold a line break, but with a row's separators too it has swallowed one.
+            if any(
+                "\n" in cell and cell.count(separator) >= max(len(cells) - 1, 1) for cell in cells
+            ):
                 raise csv.Error
-            _check_size(size := size + len(cells), path)
             row = Row(line, [_FORMULA_GUARD.sub("", tidy(cell)) for cell in cells])
             if any(row.cells):
                 yield row
             line = reader.line_num + 1
     except csv.Error:
         raise UserError(
-            f'{path}, line {line}: a quotation mark (") is never closed. Close or remove it.'
+            f'{path}, line {line}: a quotation mark (") is not closed on its line. Close or remove '
+            "it, or take the line breaks out of its cell."
         ) from None
 
 
 def _check_size(cells: int, source: StrPath) -> None:
     if cells > MAX_CELLS:
         raise UserError(
-            f"{source} has over {MAX_CELLS:,} cells, empty ones included. Keep only the rows and "
-            "columns that are needed."
+            f"{source} has over {MAX_CELLS:,} cells, empty ones included. Delete stray cells, and "
+            "the rows and columns that are not needed."
         )
 
 
@@ -165,6 +172,7 @@ def _visible_sheets(path: StrPath) -> Iterator[tuple[str, list[Row]]]:
 
     try:
         check_bytes(path)
+        _check_extent(path)
         with Path(path).open("rb") as stream, load_workbook(stream) as book:
             size = 0
             for about in book.sheets_metadata:
@@ -177,7 +185,7 @@ def _visible_sheets(path: StrPath) -> Iterator[tuple[str, list[Row]]]:
                     _check_size(size := size + (bottom + 1) * (right + 1), path)
                     values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
                     yield about.name, _sheet_rows(values)
-    except (OSError, zipfile.BadZipFile, CalamineError) as error:
+    except (*READ_ERRORS, zipfile.BadZipFile, CalamineError) as error:
         raise UserError(
             f"{path} cannot be read: {getattr(error, 'strerror', None) or error}. Check the path, "
             'or save the table alone, without a password, as a new workbook or as "CSV UTF-8".'
@@ -191,6 +199,20 @@ def check_bytes(path: StrPath) -> None:
             size = sum(member.file_size for member in archive.infolist())
     if size > MAX_BYTES:
         raise UserError(f"{path} holds over {MAX_BYTES >> 20} MB. Keep only what is needed.")
+
+
+def _check_extent(path: StrPath) -> None:
+    """One stray cell far down an xlsx sheet would take gigabytes to load, so look for it first."""
+    if not zipfile.is_zipfile(path):
+        return
+    with zipfile.ZipFile(path) as archive:
+        for name in (n for n in archive.namelist() if n.startswith("xl/worksheets/")):
+            bottom, columns = 0, set()
+            for cell in _FILLED_CELL.finditer(archive.read(name)):
+                bottom = max(bottom, int(cell[2]))
+                columns.add(cell[1])
+            numbers = (sum((c - 64) * 26**i for i, c in enumerate(n[::-1])) for n in columns)
+            _check_size(bottom * max(numbers, default=0), path)
 
 
 def _sheet_rows(values: Iterable[Iterable[object]]) -> list[Row]:

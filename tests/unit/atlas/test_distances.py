@@ -1,4 +1,8 @@
+from contextlib import suppress
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from semkin.atlas.distances import read_distances
 from semkin.io.errors import UserError
@@ -16,6 +20,7 @@ LAYOUTS = {
     "extra languages": ",xx,en,fr,de/xx,0,?,7,8/en,?,0,1.5,2/fr,7,1.5,0,3/de,8,2,3,0",
     "titles": "Distances/English,French//,en,fr,de/en,0,1.5,2//fr,1.5,0,3/de,2,3,0/Source: me",
     "indented, with notes": ",,en,fr,de,note/,en,0,1.5,2,ok/,fr,1.5,0,3/,de,2,3,0",
+    "labels on the right": "de,fr,en,/2,1.5,0,en/3,0,1.5,fr/0,3,2,de",
     "lower": ",en,fr,de/en,0/fr,1.5,0/de,2,3,0",
     "lower, strict": ",en,fr/fr,1.5/de,2,3",
     "lower, no corner": "xx,en,fr/en,7/fr,8,1.5/de,9,2,3",
@@ -25,6 +30,7 @@ LAYOUTS = {
     "upper, ragged": ",en,fr,de/en,0,1.5,2/fr,0,3/de,0",
     "upper, ragged, strict": ",en,fr,de/en,1.5,2/fr,3",
     "pairs": "en,fr,1.5/de,en,2/fr,de,3",
+    "pairs, number first": "1.5,en,fr/2,de,en/3,fr,de",
     "pairs, both ways": "Title/a,b,km/en,en,0/en,xx,9/en,fr,1.5/French,en,1.5/de,en,2/fr,de,3",
     "pairs, more columns": ",a,b,n,Distance/0,en,fr,9,1.5/1,de,en,9,2/2,fr,de,9,3",
 }
@@ -74,6 +80,7 @@ def test_a_point_is_a_decimal_mark_between_commas_and_in_a_numeric_cell(tmp_path
     ("text", "message"),
     [
         ("", "no distances for en"),
+        ("0,1,en/1,0,fr/2,3,de", "no distance between en and fr"),
         (",en,fr/en,0,1/fr,1,0", "no distances for de; it has them for en, fr"),
         ("en,fr,1/en,de,2/fr,de,", "no distance between fr and de"),
         (",en,fr,de/en,0,1,2/fr,1,0,3/de,2,4,0", "line 4: fr to de is 4, but 3 at .*line 3"),
@@ -93,6 +100,16 @@ def test_a_point_is_a_decimal_mark_between_commas_and_in_a_numeric_cell(tmp_path
 def test_faults_name_the_file_and_place(tmp_path, text, message):
     with pytest.raises(UserError, match=rf"km\.csv.*{message}"):
         read(tmp_path, text.replace("/", "\n"))
+
+
+@given(
+    st.lists(st.lists(st.sampled_from(["en", "fr", "xx", "", "0", "1", "2.5", "-"]), max_size=5))
+)
+@settings(max_examples=300, derandomize=True, deadline=None)
+def test_any_table_gives_a_matrix_or_a_message(tmp_path_factory, rows):
+    with suppress(UserError):
+        matrix = read(tmp_path_factory.getbasetemp(), saved(rows), ["en", "fr"])
+        assert matrix == [[0, matrix[0][1]], [matrix[0][1], 0]]
 
 
 def test_a_variety_takes_its_bases_distances_unless_another_does(tmp_path):

@@ -34,8 +34,9 @@ def test_a_language_without_a_list_must_choose():
         "le\n#maison\nbien-être\nété",
         '"le";\n"été";\n',
         "# My list\nle | an article\nété\n",
+        'Liste\n""\n"word"\n"le"\n"été"',
         "sep=;\nle;été\n",
-        "My own list\n\nStop words\nle\nété",
+        "My own list\nStop_words\nle\nété",
         "My own list\nrank;word;note\n1;le;an article\n2;été;",
     ],
 )
@@ -47,6 +48,8 @@ def test_own_list_as_saved(tmp_path, text):
 def test_own_list_in_a_workbook(tmp_path):
     path = workbook(tmp_path / "fr.xlsx", List=[["le", "Été"], [], [None, True]])
     assert load_stop_words(str(path), Tokenizer("fr")) == ["le", "vrai", "été"]
+    workbook(path, Lists=[["English", "fr"], ["the", "le"], ["of"]])
+    assert load_stop_words(str(path), Tokenizer("fr")) == ["le"]
 
 
 def test_a_variety_prefers_its_own_file(tmp_path):

@@ -20,6 +20,9 @@ def test_titles_as_people_save_them(tmp_path):
     [
         ("Paris\nRome|Oslo", "line 2 is not a title"),
         ("title,\nParis, Texas", "line 2 has more cells than the header"),
+        ("title,note", "has no titles"),
+        ("Rome\0", "line 1 is not a title"),
+        ("My list\nTopic\nThe Beatles", "line 2 could be a header or an entry"),
         ("Paris\nTopic\nRome", "line 2 could be a header or an entry"),
         ("https://fr.wiki.example/wiki/Pain", "line 1 is not an article in en"),
     ],

@@ -31,6 +31,7 @@ def read(tmp_path, text, languages=("en", "fr")):
         [["Word list", "English", "French"], [*ROWS[0], "note"], *ROWS[1:]],
         [ROWS[0], [], ["", "", ""], ROWS[1], ROWS[0], ROWS[2], []],
         [["Concept ", " EN", "Fr"], [" summer", "summer\u00a0", "e\u0301te\u0301 "], ROWS[2]],
+        [[*ROWS[0], "note"], [*ROWS[1], "warm, dry;\nshort"], [*ROWS[2], ""]],
         [["concept", "eng", "fra"], *ROWS[1:]],
         [["concept", "English", "Français"], *ROWS[1:]],
         [["", *reversed(row), "", ""] for row in ROWS],
@@ -82,11 +83,12 @@ def test_labels_are_supplied_and_made_unique(tmp_path):
         ("en,fr\ncat,chat\ncar,auto,voiture", "line 3 has 3 cells"),
         ("concept,en,fr\ncat,chat", "line 2 has 2 cells"),
         ('en,fr\n"cat,chat\ndog,chien\n', "line 2: a quotation mark"),
+        ('en,fr\ncat,"\ndog,"\n', "line 2: a quotation mark"),
         ("en,fr\nsummer,été".encode("cp1252"), "line 2: this is not UTF-8"),
         ("en\tfr\n".encode("utf-16"), "line 1: this is not UTF-8"),
         ("en,fr\n" + "a,b\n" * 10_001, "more than 10,000 concepts"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_faults_name_the_file_and_place(tmp_path, text, message):
     with pytest.raises(UserError, match=rf"words\.tsv.*{message}"):

@@ -100,13 +100,13 @@ def _named(row: Row, known: Mapping[str, str]) -> list[int]:
 
 def _pair_entries(table: Table, known: Mapping[str, str]) -> list[_Entry]:
     """The entries of a table with a row for each pair, and none for a matrix."""
-    pairs = (r for r in table.rows if len(c := _named(r, known)) == 2 and _numeric(r, c[0]))
+    pairs = (r for r in table.rows if len(_named(r, known)) == 2 and _numeric(r))
     if not (example := next(pairs, None)):
         return []
     first, second = _named(example, known)
     above = (r for r in table.rows if r.line < example.line and len(r.filled) > 2)
     headed = [c for row in above for c in _numeric(example) if fold(row.at(c)) == "distance"]
-    columns = headed or _numeric(example, first)
+    columns = headed or _numeric(example, first) or _numeric(example)
     if len(columns) > 1:
         raise UserError(
             f"{table.place(example)} has several numbers. Keep one, or head its column 'distance'."
@@ -127,7 +127,7 @@ def _matrix_entries(table: Table, known: Mapping[str, str]) -> Iterator[_Entry]:
     sides = Counter(column for row in body for column in _named(row, known))
     if sides:
         side = sides.most_common(1)[0][0]
-        body = [row for row in below if _numeric(row, side + 1) or fold(row.at(side)) in known]
+        body = [row for row in below if set(_numeric(row)) - {side} or fold(row.at(side)) in known]
         names = [fold(row.at(side)) for row in body]
         columns = _columns(header, body, side, {*known, *names}) if header else {}
     elif header and len(body) == len(header.filled):
@@ -141,20 +141,24 @@ def _matrix_entries(table: Table, known: Mapping[str, str]) -> Iterator[_Entry]:
         lacking = ends[0] == side + 1 and _value(body[0].at(side + 1), ".") != 0
         columns = dict(enumerate([""] * lacking + names, side + 1))
     # An upper triangle, typed without the empty cells in front.
-    ragged = all(a - b == 1 for a, b in pairwise(ends)) and names[0] == columns[min(columns)]
+    first, last = min(columns), max(columns)
+    ragged = (
+        side < first and names[0] == columns[first] and {a - b for a, b in pairwise(ends)} == {1}
+    )
     for name, row, end in zip(names, body, ends, strict=True):
-        if end > max(columns):
+        if end > max(last, side):
             raise _too_many_numbers(table, row)
-        shift = max(columns) - end if ragged else 0
+        shift = last - end if ragged else 0
         for column, label in columns.items():
-            yield _Entry(name, label, row.at(column - shift) if column - shift > side else "", row)
+            if not shift or column - shift > side:
+                yield _Entry(name, label, row.at(column - shift), row)
 
 
 def _columns(header: Row, body: Sequence[Row], side: int, labels: set[str]) -> dict[int, str]:
     """Each column's label. A header without a corner cell starts one column early."""
     last = max(column for row in body for column in _numeric(row))
     early = header.at(side) != "" and (fold(header.at(side)) in labels or last > header.filled[-1])
-    return {c + early: fold(header.at(c)) for c in header.filled if c + early > side}
+    return {c + early: fold(header.at(c)) for c in header.filled if c + early != side}
 
 
 def _too_many_numbers(table: Table, row: Row) -> UserError:

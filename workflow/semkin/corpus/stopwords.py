@@ -12,7 +12,7 @@ from semkin.lists import read_list
 
 _BUNDLED = RESOURCES / "stopwords"
 _COMMENT = re.compile(r"(?:^|\s)[#|]\s.*|^\s*#.+")  # Shell style, and Snowball's.
-_HEADING = r"(?:stop[ _-]?)?words?"
+_HEADING = r"(?:stop[ -]?)?words?"
 _HYPHENATED = re.compile(r"\w[-‐‑]\w")
 
 

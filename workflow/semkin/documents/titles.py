@@ -14,7 +14,7 @@ MAX_TITLES = 100_000
 
 _ADDRESS = re.compile(r"https?://([^/.]+)[^/]*/wiki/([^#?\t]+)\S*")
 _HEADING = "titles?|topics?"
-_FORBIDDEN = re.compile(r"[\t|<>\[\]{}]")  # MediaWiki allows these in no title.
+_FORBIDDEN = re.compile(r"[\0-\x1f|<>\[\]{}]")  # MediaWiki allows these in no title.
 
 
 def read_titles(path: StrPath, language: str) -> list[str]:

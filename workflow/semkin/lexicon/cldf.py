@@ -19,7 +19,7 @@ from semkin.config.languages import base_language
 from semkin.config.names import find_language, fold, iso_codes
 from semkin.corpus.tokenizer import Tokenizer
 from semkin.io.errors import UserError
-from semkin.io.files import open_text
+from semkin.io.files import READ_ERRORS, open_text
 from semkin.io.progress import log
 from semkin.sheets import check_bytes, tidy
 
@@ -142,7 +142,7 @@ def _faults(path: Path) -> Iterator[None]:
     try:
         with warnings.catch_warnings(action="ignore"):
             yield
-    except (*malformed, OSError, csv.Error, zipfile.BadZipFile) as error:
+    except (*malformed, *READ_ERRORS, csv.Error, zipfile.BadZipFile) as error:
         raise UserError(
             f"{path} is not valid CLDF: {str(error)[:200]}. Download the list again, or look for "
             "the fault with `cldf validate`."

@@ -20,10 +20,13 @@ wikipedia:
   max_parts: null
   connections: 3
 
+vectors: null
 lexicon: null
+groups: null
 
 glove:
   engine: semkin
+  device: cpu
   dimensions: 300
   epochs: 50
   window: 15
@@ -36,6 +39,20 @@ statistics:
   distance: correlation
   draws: 1000
   fraction: 0.8
+  concepts: common
+
+controls:
+  sizes: 4
+  seeds: 3
+  sets: 3
+
+atlas:
+  distances: null
+
+figures:
+  width: null
+  order: null
+  names: null
 
 documents:
   path: null

@@ -31,12 +31,13 @@ rule tokenize_part:
         "../../envs/corpus.yaml"
     resources:
         mem_mb=lambda wildcards, input: needs.tokenize_mb(input.size),
-        disk_mb=lambda wildcards, input: math.ceil(3 * input.size / needs.MB),
+        disk_mb=scaled_mb(3),
     params:
         tokenized=of_language("tokenized"),
         stop_words=of_language("stop_words"),
         max_tokens=settings["corpus"]["max_tokens"],
-        fingerprint=part_fingerprint,
+        file_per_topic=of_language("file_per_topic"),
+        text=part_identity,
         code=code_digest("tokenize_part"),
     script:
         undated_script("tokenize_part")
@@ -45,23 +46,22 @@ rule tokenize_part:
 rule build_vocabulary:
     """Choose a language's vocabulary, and write its corpus as ranks in it."""
     input:
-        parts=token_files,
+        parts=lambda wildcards: token_files(wildcards.corpus),
     output:
-        stream="results/work/{language}/stream.bin",
-        vocabulary="results/languages/{language}/vocabulary.tsv",
-        facts="results/languages/{language}/corpus.json",
+        stream="results/work/{corpus}/stream.bin",
+        vocabulary="results/languages/{corpus}/vocabulary.tsv",
+        facts="results/languages/{corpus}/corpus.json",
     log:
-        "results/logs/build_vocabulary/{language}.log",
+        "results/logs/build_vocabulary/{corpus}.log",
     conda:
         "../../envs/corpus.yaml"
     resources:
         mem_mb=lambda wildcards, input: needs.stream_mb(input.size),
-        disk_mb=lambda wildcards, input: math.ceil(input.size / needs.MB),
+        disk_mb=scaled_mb(1),
     params:
+        language=of_language("code"),
         tokenized=of_language("tokenized"),
-        min_count=of_language("min_count"),
-        vocabulary_size=settings["glove"]["vocabulary_size"],
-        max_tokens=settings["corpus"]["max_tokens"],
+        limits=vocabulary_limits,
         text=text_identity,
         code=code_digest("build_vocabulary"),
     script:

@@ -19,7 +19,7 @@ rule analyse_documents:
         "../../envs/documents.yaml"
     resources:
         mem_mb=lambda wildcards, input: needs.documents_mb(5 * input.size),
-        disk_mb=lambda wildcards, input: math.ceil(8 * input.size / needs.MB),
+        disk_mb=scaled_mb(8),
     params:
         tokenized=of_language("tokenized"),
         stop_words=of_language("stop_words"),
@@ -43,7 +43,7 @@ rule encode_documents:
     threads: 4
     resources:
         mem_mb=lambda wildcards, input: 2000 + needs.documents_mb(input.size),
-        disk_mb=lambda wildcards, input: math.ceil(6 * input.size / needs.MB),
+        disk_mb=scaled_mb(6),
     params:
         encoder=lambda _: plan.documents.encoder(),
         fingerprint=lambda _: plan.documents.encoder_fingerprint(),
@@ -134,7 +134,7 @@ rule build_index:
         "../../envs/documents.yaml"
     resources:
         mem_mb=lambda wildcards, input: needs.documents_mb(input.size),
-        disk_mb=lambda wildcards, input: math.ceil(8 * input.size / needs.MB),
+        disk_mb=scaled_mb(8),
     params:
         code=code_digest("build_index"),
     script:
@@ -188,6 +188,7 @@ rule plot_meanings:
         mem_mb=500,
         disk_mb=10,
     params:
+        width=settings["figures"]["width"],
         code=code_digest("plot_meanings"),
     script:
         undated_script("plot_meanings")

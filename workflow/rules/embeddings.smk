@@ -1,17 +1,15 @@
 GLOVE = settings["glove"]
-RECIPE = {key: GLOVE[key] for key in ("dimensions", "epochs", "x_max", "learning_rate")}
-RECIPE["seed"] = settings["seed"]
 COUNT_MEMORY_MB = settings["jobs"]["count_memory_mb"]
 
 
 rule count_cooccurrences:
     """Count one share of the rows of a language's co-occurrence matrix."""
     input:
-        stream="results/work/{language}/stream.bin",
+        stream="results/work/{corpus}/stream.bin",
     output:
-        counts="results/work/{language}/counts/{shard}-of-{shards}.bin",
+        counts="results/work/{corpus}/counts/{shard}-of-{shards}.bin",
     log:
-        "results/logs/count_cooccurrences/{language}.{shard}-of-{shards}.log",
+        "results/logs/count_cooccurrences/{corpus}.{shard}-of-{shards}.log",
     conda:
         "../../envs/numeric.yaml"
     threads: with_corpus(lambda tokens, words: needs.count_threads(tokens))
@@ -30,11 +28,11 @@ rule train_glove:
     """Train a language's vectors. The checkpoint is no output, so that a failure leaves it."""
     input:
         counts=after_concepts(count_files),
-        vocabulary="results/languages/{language}/vocabulary.tsv",
+        vocabulary=lambda wildcards: vocabulary_of(wildcards.corpus),
     output:
-        vectors="results/languages/{language}/vectors.bin",
+        vectors="results/languages/{corpus}/vectors.bin",
     log:
-        "results/logs/train_glove/{language}.log",
+        "results/logs/train_glove/{corpus}.log",
     conda:
         "../../envs/numeric.yaml"
     threads: with_corpus(lambda tokens, words: needs.train_threads(words))
@@ -42,7 +40,7 @@ rule train_glove:
         mem_mb=with_corpus(lambda tokens, words: needs.train_mb(words, GLOVE["dimensions"])),
         disk_mb=with_corpus(lambda tokens, words: needs.train_disk_mb(words, GLOVE["dimensions"])),
     params:
-        recipe=RECIPE,
+        recipe=recipe,
         counts=counts_identity,
         code=code_digest("train_glove"),
     script:
@@ -52,16 +50,16 @@ rule train_glove:
 rule export_vectors:
     """Write a language's vectors in word2vec's text format."""
     input:
-        vectors=after_concepts("results/languages/{language}/vectors.bin"),
+        vectors=after_concepts(lambda wildcards: vectors_of(wildcards.corpus)),
     output:
-        text="results/languages/{language}/vectors.vec",
+        text="results/languages/{corpus}/vectors.vec",
     log:
-        "results/logs/export_vectors/{language}.log",
+        "results/logs/export_vectors/{corpus}.log",
     conda:
         "../../envs/numeric.yaml"
     resources:
         mem_mb=lambda wildcards, input: needs.reader_mb(input.size),
-        disk_mb=lambda wildcards, input: math.ceil(2.5 * input.size / needs.MB),
+        disk_mb=scaled_mb(2.5),
     params:
         code=code_digest("export_vectors"),
     script:

@@ -11,9 +11,9 @@ rule run_wikiextractor:
     threads: 4
     resources:
         mem_mb=1500,
-        disk_mb=lambda wildcards, input: math.ceil(4 * input.size / needs.MB),
+        disk_mb=scaled_mb(4),
     params:
-        fingerprint=part_fingerprint,
+        text=part_identity,
         code=code_digest("run_wikiextractor"),
     script:
         undated_script("run_wikiextractor")
@@ -28,9 +28,9 @@ if GLOVE["engine"] == "glove-python":
         input:
             counts=after_concepts(count_files),
         output:
-            cells="results/work/{language}/glove-python/cells.bin",
+            cells="results/work/{corpus}/glove-python/cells.bin",
         log:
-            "results/logs/export_cells/{language}.log",
+            "results/logs/export_cells/{corpus}.log",
         conda:
             "../../envs/numeric.yaml"
         resources:
@@ -44,19 +44,19 @@ if GLOVE["engine"] == "glove-python":
     rule run_glove_python:
         """Train with glove-python-binary, which holds all the cells in memory."""
         input:
-            cells="results/work/{language}/glove-python/cells.bin",
-            vocabulary="results/languages/{language}/vocabulary.tsv",
+            cells="results/work/{corpus}/glove-python/cells.bin",
+            vocabulary=lambda wildcards: vocabulary_of(wildcards.corpus),
         output:
-            trained="results/work/{language}/glove-python/vectors.f32",
+            trained="results/work/{corpus}/glove-python/vectors.f32",
         log:
-            "results/logs/run_glove_python/{language}.log",
+            "results/logs/run_glove_python/{corpus}.log",
         conda:
             "../../envs/glove-python.yaml"
         resources:
             mem_mb=with_corpus(lambda *size: needs.glove_python_mb(*size, GLOVE)),
             disk_mb=with_corpus(lambda _, words: needs.model_mb(words, GLOVE["dimensions"])),
         params:
-            options=[f"--{key}={value}" for key, value in RECIPE.items()],
+            options=lambda wildcards: [f"--{k}={value}" for k, value in recipe(wildcards).items()],
             program=untracked(str(script_path("run_glove_python"))),
             code=code_digest("run_glove_python"),
         shell:
@@ -65,19 +65,19 @@ if GLOVE["engine"] == "glove-python":
     rule import_vectors:
         """Check glove-python's vectors, and store them as our trainer would."""
         input:
-            trained="results/work/{language}/glove-python/vectors.f32",
-            vocabulary="results/languages/{language}/vocabulary.tsv",
+            trained="results/work/{corpus}/glove-python/vectors.f32",
+            vocabulary=lambda wildcards: vocabulary_of(wildcards.corpus),
         output:
-            vectors="results/languages/{language}/vectors.bin",
+            vectors="results/languages/{corpus}/vectors.bin",
         log:
-            "results/logs/import_vectors/{language}.log",
+            "results/logs/import_vectors/{corpus}.log",
         conda:
             "../../envs/numeric.yaml"
         resources:
             mem_mb=lambda wildcards, input: needs.reader_mb(input.size),
-            disk_mb=lambda wildcards, input: math.ceil(input.size / needs.MB),
+            disk_mb=scaled_mb(1),
         params:
-            recipe=RECIPE,
+            recipe=recipe,
             counts=counts_identity,
             code=code_digest("import_vectors"),
         script:

@@ -1,51 +1,3 @@
-checkpoint select_concepts:
-    """Choose the concepts that have a usable word in every language."""
-    input:
-        checks=checked(plan.check_similarity),
-        lexicon=plan.lexicon,
-        vocabularies=expand("results/languages/{code}/vocabulary.tsv", code=plan.languages),
-        facts=expand("results/languages/{code}/corpus.json", code=plan.languages),
-    output:
-        concepts="results/concepts.tsv",
-        dropped="results/dropped.tsv",
-        coverage="results/coverage.tsv",
-    log:
-        "results/logs/select_concepts/all.log",
-    conda:
-        "../../envs/corpus.yaml"
-    resources:
-        mem_mb=lambda wildcards, input: needs.reader_mb(10 * input.size),
-        disk_mb=10,
-    params:
-        languages=list(plan.languages),
-        tokenized=of_every_language("tokenized"),
-        stop_words=of_every_language("stop_words"),
-        lexicon=lambda _: plan.lexicon_digest,
-        code=code_digest("select_concepts"),
-    script:
-        undated_script("select_concepts")
-
-
-rule select_vectors:
-    """Take one language's vectors for the chosen concepts."""
-    input:
-        vectors=after_concepts("results/languages/{language}/vectors.bin"),
-    output:
-        space="results/languages/{language}/space.bin",
-    log:
-        "results/logs/select_vectors/{language}.log",
-    conda:
-        "../../envs/numeric.yaml"
-    resources:
-        mem_mb=lambda wildcards, input: needs.reader_mb(input.size),
-        disk_mb=20,
-    params:
-        words=chosen_words,
-        code=code_digest("select_vectors"),
-    script:
-        undated_script("select_vectors")
-
-
 rule write_rdm:
     """Write one language's distances between concepts, with their labels."""
     input:
@@ -57,32 +9,134 @@ rule write_rdm:
     conda:
         "../../envs/numeric.yaml"
     resources:
-        mem_mb=with_concepts(lambda concepts: needs.compare_mb(concepts, draws=0)),
-        disk_mb=with_concepts(needs.rdm_disk_mb),
+        mem_mb=matrices_mb,
+        disk_mb=lambda wildcards: needs.rdm_disk_mb(len(chosen_concepts())),
     params:
-        distance=settings["statistics"]["distance"],
+        distance=DESIGN["distance"],
         code=code_digest("write_rdm"),
     script:
         undated_script("write_rdm")
 
 
-rule compare_pair:
-    """Score one pair of languages, with its intervals and tests."""
+rule score_pairs:
+    """Score a block of pairs, on all the concepts and on each subsample."""
     input:
-        first=after_concepts("results/languages/{a}/space.bin"),
-        second=after_concepts("results/languages/{b}/space.bin"),
+        spaces=block_spaces("scores"),
     output:
-        similarity="results/pairs/{a}_{b}.json",
+        results="results/pairs/scores/{a}_{b}.bin",
     log:
-        "results/logs/compare_pair/{a}_{b}.log",
+        "results/logs/score_pairs/{a}_{b}.log",
+    conda:
+        "../../envs/numeric.yaml"
+    threads: lambda wildcards: min(len(block_pairs("scores")(wildcards)), 8)
+    resources:
+        mem_mb=panel_mb,
+        disk_mb=20,
+    params:
+        pairs=block_pairs("scores"),
+        design=DESIGN,
+        code=code_digest("score_pairs"),
+    script:
+        undated_script("score_pairs")
+
+
+rule permute_pairs:
+    """Score a block of pairs under the null hypotheses."""
+    input:
+        spaces=block_spaces("tests"),
+    output:
+        results="results/pairs/tests/{a}_{b}.bin",
+    log:
+        "results/logs/permute_pairs/{a}_{b}.log",
+    conda:
+        "../../envs/numeric.yaml"
+    threads: lambda wildcards: min(len(block_pairs("tests")(wildcards)), 8)
+    resources:
+        mem_mb=matrices_mb,
+        disk_mb=20,
+    params:
+        pairs=block_pairs("tests"),
+        design=DESIGN,
+        code=code_digest("permute_pairs"),
+    script:
+        undated_script("permute_pairs")
+
+
+rule measure_pairs:
+    """Take the other measures of a block of pairs."""
+    input:
+        spaces=block_spaces("measures"),
+    output:
+        results="results/pairs/measures/{a}_{b}.bin",
+    log:
+        "results/logs/measure_pairs/{a}_{b}.log",
+    conda:
+        "../../envs/numeric.yaml"
+    threads: lambda wildcards: min(len(block_pairs("measures")(wildcards)), 8)
+    resources:
+        mem_mb=matrices_mb,
+        disk_mb=20,
+    params:
+        pairs=block_pairs("measures"),
+        design=DESIGN,
+        code=code_digest("measure_pairs"),
+    script:
+        undated_script("measure_pairs")
+
+
+rule tabulate_similarity:
+    """The paper's Table III."""
+    input:
+        spaces=ALL_SPACES,
+        scores=all_blocks("scores"),
+        nulls=all_blocks("tests") if FEW else [],
+    output:
+        table=report("results/similarity.tsv", category="Tables"),
+    log:
+        "results/logs/tabulate_similarity/all.log",
     conda:
         "../../envs/numeric.yaml"
     resources:
-        mem_mb=with_concepts(lambda n: needs.compare_mb(n, settings["statistics"]["draws"])),
-        disk_mb=1,
+        mem_mb=panel_mb,
+        disk_mb=10,
     params:
-        statistics=settings["statistics"],
-        seed=settings["seed"],
-        code=code_digest("compare_pair"),
+        design=DESIGN,
+        pairwise=plan.pairs.pairwise,
+        code=code_digest("tabulate_similarity"),
     script:
-        undated_script("compare_pair")
+        undated_script("tabulate_similarity")
+
+
+use rule tabulate_similarity as tabulate_tests with:
+    input:
+        spaces=ALL_SPACES,
+        scores=all_blocks("scores"),
+        nulls=all_blocks("tests"),
+        after=after_concepts("results/similarity.tsv"),
+    output:
+        table="results/tests.tsv",
+    log:
+        "results/logs/tabulate_tests/all.log",
+
+
+rule tabulate_measures:
+    """Every measure of every pair."""
+    input:
+        spaces=ALL_SPACES,
+        measures=all_blocks("measures"),
+        after=after_concepts("results/similarity.tsv"),
+    output:
+        table="results/measures.tsv",
+    log:
+        "results/logs/tabulate_measures/all.log",
+    conda:
+        "../../envs/numeric.yaml"
+    resources:
+        mem_mb=panel_mb,
+        disk_mb=10,
+    params:
+        design=DESIGN,
+        pairwise=plan.pairs.pairwise,
+        code=code_digest("tabulate_measures"),
+    script:
+        undated_script("tabulate_measures")

@@ -64,7 +64,7 @@ rule link_articles:
     """Join the languages' articles into topics."""
     input:
         titles=expand("results/work/{code}/titles.json", code=plan.languages),
-        tables=link_tables,
+        tables=link_tables(plan.languages),
     output:
         topics="results/work/topics.json",
     log:
@@ -83,6 +83,21 @@ rule link_articles:
         undated_script("link_articles")
 
 
+use rule link_articles as link_all_articles with:
+    input:
+        titles=expand("results/work/{code}/titles.json", code=plan.trained),
+        tables=link_tables(plan.trained),
+    output:
+        topics="results/work/all-topics.json",
+    log:
+        "results/logs/link_articles/controls.log",
+    params:
+        languages=plan.trained,
+        max_topics=None,
+        seed=0,
+        code=code_digest("link_articles"),
+
+
 rule collect_articles:
     """Take the text of a language's linked articles from its dumps."""
     input:
@@ -97,7 +112,7 @@ rule collect_articles:
     threads: 4
     resources:
         mem_mb=1000,
-        disk_mb=lambda wildcards, input: math.ceil(input.size / needs.MB),
+        disk_mb=scaled_mb(1),
     params:
         code=code_digest("collect_articles"),
     script:

@@ -26,7 +26,7 @@ rule find_dump:
 checkpoint announce_downloads:
     """Say how much will be downloaded, and what disk and memory the run needs."""
     input:
-        records=expand("results/languages/{language}/dump.json", language=plan.languages),
+        records=expand("results/languages/{language}/dump.json", language=plan.trained),
     output:
         budget="results/wikipedia.tsv",
     log:
@@ -38,7 +38,7 @@ checkpoint announce_downloads:
         mem_mb=200,
         disk_mb=1,
     params:
-        min_counts=of_every_language("min_count"),
+        min_counts=of_trained_languages("min_count"),
         max_parts=settings["wikipedia"]["max_parts"],
         limits={
             "layout": settings["wikipedia"]["layout"],

@@ -7,6 +7,7 @@ properties:
     description: Give two or more language codes, such as [en, pt-BR].
     type: array
     minItems: 2
+    maxItems: 300
     uniqueItems: true
     items: &language
       type: string
@@ -80,6 +81,15 @@ properties:
         type: integer
         minimum: 1
         maximum: 64
+  vectors:
+    description: Give a path or address with {language} in it, or a map of those by language.
+    type: [string, object, "null"]
+    propertyNames: *language
+    additionalProperties: {type: [string, "null"]}
+  groups:
+    description: "Give lists of languages by name, such as {romance: [fr, it, es]}."
+    type: [object, "null"]
+    additionalProperties: {type: array, minItems: 1, uniqueItems: true, items: *language}
   lexicon:
     description: Give the path of a table with a column per language, or null for ours.
     type: [string, "null"]
@@ -91,6 +101,9 @@ properties:
       engine:
         description: The program that trains the vectors.
         enum: [semkin, glove-python]
+      device:
+        description: Where semkin's own trainer runs.
+        enum: [cpu, cuda]
       dimensions:
         description: The length of a word vector.
         type: integer
@@ -145,6 +158,58 @@ properties:
         type: number
         exclusiveMinimum: 0
         exclusiveMaximum: 1
+      concepts:
+        description: Those common to all the languages, or each pair's own.
+        enum: [common, pairwise]
+  controls:
+    description: The controls that train again.
+    type: object
+    additionalProperties: false
+    properties:
+      sizes:
+        description: The points on the curve of corpus size, each half the next.
+        type: integer
+        minimum: 2
+        maximum: 20
+      seeds:
+        description: The number of seeds, the run's own included.
+        type: integer
+        minimum: 2
+        maximum: 100
+      sets:
+        description: The number of disjoint sets of documents.
+        type: integer
+        minimum: 2
+        maximum: 100
+  atlas:
+    description: What the languages' scores are set against.
+    type: object
+    additionalProperties: false
+    properties:
+      distances:
+        description: Give the path of a matrix of distances, or a map of paths by name.
+        type: [string, object, "null"]
+        additionalProperties: {type: string, minLength: 1}
+  figures:
+    description: How figures and the report look.
+    type: object
+    additionalProperties: false
+    properties:
+      width:
+        description: Give a width in inches.
+        type: [number, "null"]
+        minimum: 2
+        maximum: 50
+      order:
+        description: Give a list of languages.
+        type: [array, "null"]
+        uniqueItems: true
+        items: *language
+      names:
+        description: "Give a name for each language, such as {en: English}."
+        type: [object, "null"]
+        propertyNames: *language
+        additionalProperties: {type: string, minLength: 1, maxLength: 60}
   documents:
     description: Finding and classifying texts across languages.
     type: object

@@ -5,13 +5,9 @@ from semkin.io.files import write_json
 from semkin.io.jobs import job
 
 with job(snakemake.log[0]):
+    tokenizer = Tokenizer(snakemake.params.language, snakemake.params.tokenized)
     vocabulary, facts = build_stream(
-        snakemake.input.parts,
-        snakemake.output.stream,
-        Tokenizer(snakemake.wildcards.language, snakemake.params.tokenized),
-        min_count=snakemake.params.min_count,
-        vocabulary_size=snakemake.params.vocabulary_size,
-        max_tokens=snakemake.params.max_tokens,
+        snakemake.input.parts, snakemake.output.stream, tokenizer, **snakemake.params.limits
     )
     write_vocabulary(vocabulary, snakemake.output.vocabulary)
     write_json(facts, snakemake.output.facts)

@@ -1,6 +1,10 @@
-from semkin.io.files import read_json
 from semkin.io.jobs import job
-from semkin.io.tables import write_records
+from semkin.rsa.panel import Panel
+from semkin.rsa.results import load_results
+from semkin.rsa.table import save_table, similarity_table
 
 with job(snakemake.log[0]):
-    write_records([read_json(pair) for pair in snakemake.input], snakemake.output.table)
+    panel = Panel.load(snakemake.input.spaces, snakemake.params.design, snakemake.threads)
+    scores = load_results(snakemake.input.scores)
+    rows = similarity_table(panel, scores, load_results(snakemake.input.nulls))
+    save_table(rows, snakemake.output.table, pairwise=snakemake.params.pairwise)

@@ -9,4 +9,6 @@ with job(snakemake.log[0]):
         Tokenizer(snakemake.wildcards.language, snakemake.params.tokenized),
         snakemake.params.stop_words,
         max_tokens=snakemake.params.max_tokens,
+        file_per_topic=snakemake.params.file_per_topic,
+        hashed=True,
     )

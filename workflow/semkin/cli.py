@@ -56,6 +56,29 @@ def build_parser() -> argparse.ArgumentParser:
     train.add_argument("--seed", type=int, metavar="N")
     train.add_argument("--stop-words", default="nltk", help="nltk (default), none or a file")
     train.add_argument("--tokenized", action="store_true", help="split at white space only")
+    train.add_argument("--device", choices=["cpu", "cuda"], help="default: cpu")
+
+    compare = commands.add_parser("compare", help="print the similarity of ready-made vectors")
+    compare.add_argument(
+        "vectors",
+        nargs="+",
+        type=language_and_path,
+        metavar="LANGUAGE=PATH",
+        help="word2vec, GloVe or fastText files, compressed or not",
+    )
+    compare.add_argument("--lexicon", help="a table or CLDF word list; default: the bundled one")
+    compare.add_argument("--draws", type=positive, metavar="N", help="default: 1000")
+    compare.add_argument("--distance", choices=["correlation", "cosine"])
+    compare.add_argument("--seed", type=int, metavar="N")
+    compare.add_argument("--paper-only", action="store_true", help="skip the frequency controls")
+    compare.add_argument("--threads", type=positive, help="default: all cores")
+
+    translate = commands.add_parser("translate", help="list the closest words in another language")
+    translate.add_argument("words", nargs="+", metavar="WORD")
+    for flag, name in (("--from", "source"), ("--to", "target")):
+        translate.add_argument(flag, dest=name, required=True, type=language_code, metavar="CODE")
+    translate.add_argument("--results", default="results", help=f"a run's folder; {_DEFAULT}")
+    translate.add_argument("--top", type=positive, default=5, help=_DEFAULT)
 
     extract = commands.add_parser("extract", help="print a dump's articles as JSON Lines")
     extract.add_argument("dump", help="MediaWiki XML: plain, .bz2 or .gz")

@@ -6,7 +6,7 @@ import yaml
 from project import ROOT
 from semkin.config.settings import language_setting, load_settings, refuse_repeated_keys, schema
 from semkin.io.errors import UserError
-from semkin.plan import Plan
+from semkin.planning.plan import Plan
 
 
 def load(text):

@@ -8,12 +8,12 @@ from pipeline import align
 from semkin.config.settings import load_settings
 from semkin.corpus.paths import find_files
 from semkin.documents.collection import passage
-from semkin.documents.plan import DocumentPlan
 from semkin.documents.reading import Document, join_topics, read_documents
 from semkin.documents.spelling import spelling_keys
 from semkin.documents.texts import Analyser
 from semkin.io.errors import UserError
-from semkin.plan import Plan
+from semkin.planning.documents import DocumentPlan
+from semkin.planning.plan import Plan
 
 
 def test_a_folder_has_a_topic_to_a_file(tmp_path):

@@ -88,5 +88,12 @@ def fitting_mb(collection_bytes: float) -> int:
     return math.ceil(BASE_MB + 600 + 2 * collection_bytes / MB)
 
 
-def compare_mb(concepts: int, draws: int) -> int:
-    return math.ceil(BASE_MB + (24 * concepts**2 + 24 * draws * concepts) / MB)
+def matrices_mb(concepts: int, draws: int) -> int:
+    """For work that holds whole RDMs, with the orders or masks of its draws."""
+    return math.ceil(BASE_MB + (40 * concepts**2 + 40 * draws * concepts) / MB)
+
+
+def panel_mb(space_bytes: float, pairs: int, concepts: int, draws: int) -> int:
+    """Two sets of float64 rows for each space, the masks, and each pair's series."""
+    series = 50 * pairs * (draws + concepts)
+    return math.ceil(BASE_MB + (10 * space_bytes + 80 * draws * concepts + series) / MB)

@@ -79,7 +79,8 @@ def _tidy(value: Any, rule: Settings, keys: tuple[str, ...]) -> Any:
                 raise UserError(_unknown_key(str(key), rule, keys))
         return {k: _tidy(v, rule["properties"][k], (*keys, k)) for k, v in (value or {}).items()}
     if isinstance(value, Mapping) and "additionalProperties" in rule:
-        return {_code(k): _tidy(v, rule["additionalProperties"], keys) for k, v in value.items()}
+        name = _code if "propertyNames" in rule else str
+        return {name(k): _tidy(v, rule["additionalProperties"], keys) for k, v in value.items()}
     if isinstance(value, list):
         return [_code(item) for item in value]  # Every list is of languages.
     if isinstance(value, datetime.date) or (

@@ -21,6 +21,11 @@ def code_digest(script: str) -> str:
     ).hexdigest()
 
 
+def templates_digest() -> str:
+    files = sorted((_PACKAGE / "report" / "templates").iterdir())
+    return hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()
+
+
 def script_path(script: str) -> Path:
     return HOME / "workflow" / "scripts" / f"{script}.py"
 

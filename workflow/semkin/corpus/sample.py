@@ -6,6 +6,7 @@ import sqlite3
 import subprocess
 import sys
 import zipfile
+from collections.abc import Iterable
 from contextlib import closing
 from itertools import groupby
 from pathlib import Path
@@ -30,6 +31,14 @@ TRANSLATIONS = {
 _VERSES = (
     "SELECT bNumber, cNumber, vText FROM bible WHERE bbName = ? ORDER BY bNumber, cNumber, vNumber"
 )
+
+
+def check_languages(languages: Iterable[str]) -> None:
+    if missing := [code for code in languages if code not in TRANSLATIONS]:
+        raise UserError(
+            f"The sample has no text in {', '.join(missing)}; it has {', '.join(TRANSLATIONS)}. "
+            "Give your own with corpus.path, or ready-made vectors with `vectors`."
+        )
 
 
 def write_sample(language: str, path: StrPath) -> None:

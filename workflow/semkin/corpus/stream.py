@@ -61,9 +61,16 @@ def build_stream(
         "vocabulary": len(vocabulary),
         "lowest_count": min(vocabulary.values()),
         "digest": digest.hexdigest(),
+        "sha256": _joint_digest([own for reader in readers for own in reader.facts["files"]]),
         "pages": dict(pages.most_common()),
         "sketch": labels.sketch(*labels.document_table(readers, max_tokens)),
     }
+
+
+def _joint_digest(digests: Sequence[str]) -> str:
+    """One file's own, or that of the files' digests, a line each."""
+    listing = "".join(f"{digest}\n" for digest in digests).encode()
+    return digests[0] if len(digests) == 1 else hashlib.sha256(listing).hexdigest()
 
 
 def _pieces(

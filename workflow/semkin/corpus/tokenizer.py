@@ -12,7 +12,10 @@ from semkin.io.errors import UserError
 
 # Hebrew geresh and gershayim are parts of a word, though Unicode files them as punctuation.
 _WORD = regex.compile(r"\p{L}(?:[\p{L}\p{M}\u05f3]|\u05f4(?=\p{L}))*")
-_CATALAN_WORD = regex.compile(r"\p{L}(?:[\p{L}\p{M}]|(?<=[lL])·(?=[lL]))*")
+# Catalan's raised dot and the apostrophe of Ukrainian and Belarusian are parts of a word too.
+_OWN_WORDS = {"ca": regex.compile(r"\p{L}(?:[\p{L}\p{M}]|(?<=[lL])·(?=[lL]))*")} | dict.fromkeys(
+    ("be", "uk"), regex.compile(r"\p{L}(?:[\p{L}\p{M}]|'(?=(?i:[яюєїеёі])))*")
+)
 
 # These sit inside a word and leave it the same word: soft hyphens, joiners and direction marks
 # (but a zero-width space is a boundary), Arabic's stretching stroke, Armenian's intonation marks.
@@ -30,6 +33,7 @@ _SPELLINGS: dict[str, Mapping[int, int | str]] = {
     "gag": _DOTLESS_I,
     "tr": _DOTLESS_I,
     # In these languages one letter is typed in two ways that Unicode does not unify.
+    **dict.fromkeys(("be", "uk"), str.maketrans("’ʼ", "''")),
     "ca": str.maketrans({"ŀ": "l·", "Ŀ": "L·"}),
     "fa": str.maketrans("يك", "یک"),
     "ro": str.maketrans("şţŞŢ", "șțȘȚ"),
@@ -61,9 +65,14 @@ class Tokenizer:
         text = normalize("NFC", _SILENT.sub("", text))
         if base in _SPELLINGS:
             text = text.translate(_SPELLINGS[base])
-        found = (_CATALAN_WORD if base == "ca" else _WORD).findall(text)
+        found = _OWN_WORDS.get(base, _WORD).findall(text)
         # Lowering comes after the split, as Greek sigma depends on where its word ends.
         return [normalize("NFC", word.lower()) for word in found]
+
+    def lower(self, word: str) -> str:
+        """A word in lower case, as the language writes it."""
+        spelled = word.translate(_SPELLINGS.get(base_language(self.language), {}))
+        return normalize("NFC", spelled.lower())
 
     def require_spaces(self, counts: Mapping[str, int]) -> None:
         """Refuse text whose counted words are mostly unsegmented runs of letters."""

@@ -13,7 +13,7 @@ from semkin.corpus.labels import Label
 from semkin.corpus.tokenizer import Tokenizer
 from semkin.io import store
 from semkin.io.errors import UserError
-from semkin.io.files import StrPath
+from semkin.io.files import StrPath, file_digest
 from semkin.io.progress import Progress
 
 FORMAT = store.Format("tokens", 1)
@@ -76,6 +76,7 @@ def tokenize_files(
     max_tokens: int | None = None,
     threads: int = 1,
     file_per_topic: bool = False,
+    hashed: bool = False,
 ) -> None:
     """Write the ids of the files' words, less stop words, with `END` after each document.
 
@@ -110,6 +111,7 @@ def tokenize_files(
         part.append("keys", np.array(documents.keys, np.uint64))
         part.append("lengths", np.array(documents.lengths, np.int64))
         part.add_words(list(encoder.ids))
+        part.facts["files"] = list(map(file_digest, paths)) if hashed else []
         part.facts["labels"] = dict(documents.kinds)
         part.facts["pages"] = dict(tally.most_common())
 

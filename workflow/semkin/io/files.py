@@ -1,6 +1,7 @@
 """Read users' files with clear errors, and write ours whole or not at all."""
 
 import glob
+import hashlib
 import json
 import lzma
 import os
@@ -108,6 +109,11 @@ def refuse_to_replace(output: StrPath, inputs: Iterable[StrPath]) -> None:
     target = Path(output)
     if target.is_dir() or (target.exists() and any(map(target.samefile, inputs))):
         raise UserError(f"{output} is a folder or an input. Give --output a new file's name.")
+
+
+def file_digest(path: StrPath) -> str:
+    with Path(path).open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
 def write_json(value: Any, path: StrPath) -> None:

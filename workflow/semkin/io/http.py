@@ -73,6 +73,7 @@ class Client:
 
     Args:
         connections: the most that this user's processes together hold open to one host.
+        anonymous: name nobody, for a server that asks for no contact.
         attempts: tries before a passing fault becomes an error.
         timeout: seconds of silence after which an attempt is given up.
         cache: the folder through which processes share the limit; by default the user's cache.
@@ -84,16 +85,17 @@ class Client:
         contact: str,
         connections: int = 3,
         *,
+        anonymous: bool = False,
         attempts: int = 7,
         timeout: float = 60.0,
         cache: Path | None = None,
         sleep: Callable[[float], None] = time.sleep,
     ) -> None:
-        comment = quote(check_contact(contact), safe=_COMMENT_CHARACTERS)
+        comment = "" if anonymous else f" ({quote(check_contact(contact), _COMMENT_CHARACTERS)})"
         if connections < 1:
             raise UserError(f"The number of connections is {connections}. Set it to 1 or more.")
         library = requests.utils.default_user_agent("requests")
-        self.user_agent = f"semkin-bot/{__version__} ({comment}) {library}"
+        self.user_agent = f"semkin-bot/{__version__}{comment} {library}"
         self.locks = _lock_folder(cache or platformdirs.user_cache_path("semkin"))
         self._connections, self._attempts = connections, attempts
         self._timeout, self._sleep = timeout, sleep

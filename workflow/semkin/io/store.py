@@ -114,6 +114,10 @@ class Reader:
         return self.read("words").tobytes().decode().split("\n")[:-1]
 
 
+def is_stored(path: StrPath) -> bool:
+    return Path(path).is_file() and bool(_read_footer(Path(path)))
+
+
 def _read_footer(path: Path) -> dict[str, Any]:
     tail = 8 + len(MAGIC)
     with path.open("rb") as stream:

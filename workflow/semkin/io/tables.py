@@ -59,3 +59,8 @@ def read_records(path: StrPath) -> Iterator[dict[str, str]]:
                 key: cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell
                 for key, cell in record.items()
             }
+
+
+def read_tables(paths: Iterable[StrPath]) -> dict[str, list[dict[str, str]]]:
+    """Tables of ours, by their files' stems."""
+    return {Path(path).stem: list(read_records(path)) for path in paths}

@@ -1,16 +1,15 @@
-"""Choose the concepts that every language of a run can be compared on."""
+"""Choose the concepts that the languages of a run are compared on."""
 
 from collections import Counter
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from typing import NamedTuple
 
-import regex
-
-from semkin.corpus.tokenizer import Tokenizer
 from semkin.io.errors import UserError
 from semkin.io.files import StrPath
 from semkin.io.tables import write_table
+from semkin.lexicon.lookup import Found, LookUp
 from semkin.lexicon.reading import Concept
 
 MIN_CONCEPTS = 20
@@ -20,20 +19,11 @@ REMEDIES = {
     "no entry": "fill in the lexicon's empty cells",
     "not a single word": "give one word to a cell",
     "stop word": "change corpus.stop_words",
-    "no vector": "use more text, or lower glove.min_count or raise glove.vocabulary_size",
+    "no vector": "use more text, a lower glove.min_count, or other vectors",
     "shared word": "give concepts distinct words",
 }
 
-# Or "3D" would be looked up as "d", the suffix "-ing" as "ing", and a comment as its word.
-_NOT_OF_A_WORD = regex.compile(r"[\p{N}\p{S}\p{Pd}#]")
-
-
-class Language(NamedTuple):
-    """What decides a language's usable words. Before counting, the vocabulary is unknown."""
-
-    tokenizer: Tokenizer
-    stop_words: Container[str]
-    vocabulary: Container[str] | None = None
+_LANGUAGES_SHOWN = 8
 
 
 class Drop(NamedTuple):
@@ -46,83 +36,96 @@ class Drop(NamedTuple):
 
 @dataclass(frozen=True)
 class Selection:
-    """`kept` has its entries as the corpus spells them. A concept can have several drops."""
+    """`kept` has its entries as the vectors spell them. A concept can have several drops."""
 
     languages: list[str]
     total: int
     kept: list[Concept]
     drops: list[Drop]
 
+    def words(self, language: str) -> dict[str, str]:
+        return {concept.label: concept.entries[language] for concept in self.kept}
+
     def lost(self, language: str) -> Counter[str]:
         return Counter(drop.reason for drop in self.drops if drop.language == language)
+
+    def costs(self) -> Counter[str]:
+        """How many concepts each language alone stands in the way of."""
+        faults = Counter(drop.concept for drop in self.drops)
+        return Counter(drop.language for drop in self.drops if faults[drop.concept] == 1)
 
     def save(self, concepts: StrPath, dropped: StrPath, coverage: StrPath) -> None:
         rows = ([c.label, c.pos, c.domain, *c.entries.values()] for c in self.kept)
         write_table(["concept", "pos", "domain", *self.languages], rows, concepts)
         write_table(Drop._fields, self.drops, dropped)
         reasons = [reason.replace(" ", "_") for reason in REMEDIES]
-        header = ["language", "concepts", "usable", "coverage", "common", *reasons]
-        write_table(header, map(self._coverage, self.languages), coverage)
-
-    def _coverage(self, language: str) -> list[object]:
-        lost = self.lost(language)
-        usable = self.total - lost.total() + lost["shared word"]
-        shares = [self.total, usable, usable / self.total, len(self.kept)]
-        return [language, *shares, *(lost[reason] for reason in REMEDIES)]
+        header = ["language", "concepts", "usable", "coverage", "common", *reasons, "cost"]
+        common, costs = sum(all(c.entries.values()) for c in self.kept), self.costs()
+        table = []
+        for language in self.languages:
+            lost = self.lost(language)
+            usable = self.total - lost.total() + lost["shared word"]
+            shares = [self.total, usable, usable / self.total, common]
+            table.append([language, *shares, *map(lost.__getitem__, REMEDIES), costs[language]])
+        write_table(header, table, coverage)
 
 
 def select_concepts(
-    lexicon: Sequence[Concept], languages: Mapping[str, Language], source: StrPath
+    lexicon: Sequence[Concept],
+    languages: Mapping[str, LookUp],
+    source: StrPath,
+    *,
+    pairwise: bool = False,
 ) -> Selection:
     """Keep the concepts that have a usable word of their own in every language.
+
+    With `pairwise`, two languages are enough, and the others' entries are left empty.
 
     Two concepts with one word are at distance zero in that language, an outlier that would move
     the score. Of such concepts, the first in the lexicon that is otherwise usable stays.
     """
-    kept, drops = [], []
+    kept, drops, needed = [], [], 2 if pairwise else len(languages)
     owners: dict[tuple[str, str], str] = {}
     for concept in lexicon:
-        words, faults = {}, []
+        words = {}
         for code, language in languages.items():
-            words[code], reason = _look_up(concept.entries[code], language)
-            if reason:
-                faults.append(Drop(concept.label, code, concept.entries[code], reason))
-        faults = faults or [
-            Drop(concept.label, code, concept.entries[code], "shared word", owners[code, word])
-            for code, word in words.items()
-            if (code, word) in owners
-        ]
-        drops += faults
-        if not faults:
-            kept.append(concept._replace(entries=words))
+            entry = concept.entries[code]
+            word, fault = language.find(entry) if entry else Found(fault="no entry")
+            if fault:
+                drops.append(Drop(concept.label, code, entry, fault))
+            else:
+                words[code] = word
+        for code, word in list(words.items()) if len(words) >= needed else ():
+            if owner := owners.get((code, word)):
+                drops.append(Drop(concept.label, code, concept.entries[code], "shared word", owner))
+                del words[code]
+        if len(words) >= needed:
+            kept.append(concept._replace(entries=dict.fromkeys(languages, "") | words))
             owners |= dict.fromkeys(words.items(), concept.label)
     selection = Selection(list(languages), len(lexicon), kept, drops)
-    if len(kept) < MIN_CONCEPTS:
-        raise UserError(_explain_shortage(selection, source))
+    _require_enough(selection, source, pairwise)
     return selection
 
 
-def _look_up(entry: str, language: Language) -> tuple[str, str | None]:
-    """Return the entry as a token, or the reason why it is of no use."""
-    words = language.tokenizer.words(entry)
-    if not entry:
-        return "", "no entry"
-    if len(words) != 1 or (not language.tokenizer.tokenized and _NOT_OF_A_WORD.search(entry)):
-        return "", "not a single word"
-    if words[0] in language.stop_words:
-        return "", "stop word"
-    if language.vocabulary is not None and words[0] not in language.vocabulary:
-        return "", "no vector"
-    return words[0], None
-
-
-def _explain_shortage(selection: Selection, source: StrPath) -> str:
+def _require_enough(selection: Selection, source: StrPath, pairwise: bool) -> None:
+    fewest, where, blamed = len(selection.kept), "every language", selection.languages
+    if pairwise:
+        has = {code: {c.label for c in selection.kept if c.entries[code]} for code in blamed}
+        fewest, *blamed = min((len(has[a] & has[b]), a, b) for a, b in combinations(has, 2))
+        where = "both {} and {}".format(*blamed)
+    if fewest >= MIN_CONCEPTS:
+        return
     lines = [
-        f"Too few words: {len(selection.kept)} of the {selection.total} concepts in {source} are "
-        f"usable in every language, and at least {MIN_CONCEPTS} are needed. Add concepts to the "
-        "lexicon, or win back some that were dropped:"
+        f"Too few words: {fewest} of the {selection.total} concepts in {source} are usable in "
+        f"{where}, and at least {MIN_CONCEPTS} are needed. Add concepts to the lexicon, or win "
+        "back some that were dropped:"
     ]
-    for language in selection.languages:
-        for reason, number in selection.lost(language).most_common():
+    lost = {language: selection.lost(language) for language in blamed}
+    for language in sorted(lost, key=lambda code: -lost[code].total())[:_LANGUAGES_SHOWN]:
+        for reason, number in lost[language].most_common():
             lines.append(f"  {language}: {number} for '{reason}'; {REMEDIES[reason]}")
-    return "\n".join(lines)
+    if len(blamed) > 2:
+        lines.append(
+            "Or leave out the first of those languages, or set statistics.concepts: pairwise."
+        )
+    raise UserError("\n".join(lines))

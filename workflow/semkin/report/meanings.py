@@ -1,16 +1,13 @@
 """The second paper's figures."""
 
-from collections.abc import Mapping, Sequence
-
 from matplotlib.figure import Figure
 
-from semkin.report.figure import BLUE, ORANGE
+from semkin.report.naming import Records
+from semkin.report.style import BLUE, ORANGE, new_figure
 
-Records = Sequence[Mapping[str, str]]
 
-
-def draw_scores(records: Records) -> Figure:
-    figure = Figure(figsize=(5, 3.2), layout="constrained")
+def draw_scores(records: Records, width: float | None) -> Figure:
+    figure = new_figure(width or 5, 3.2)
     axes, numbers = figure.subplots(), [int(record["meanings"]) for record in records]
     for column, label, colour, marker in (
         ("paper_score", "The paper's score, on fitted text", BLUE, "o"),
@@ -21,19 +18,17 @@ def draw_scores(records: Records) -> Figure:
     axes.set(xscale="log", xlabel="Number of meanings", ylabel="Score", ylim=(0, 1))
     axes.set_xticks(numbers, list(map(str, numbers)))
     axes.minorticks_off()
-    axes.spines[["top", "right"]].set_visible(False)
-    figure.legend(loc="outside upper center", ncols=2, frameon=False)
+    figure.legend(loc="outside upper center", ncols=2)
     return figure
 
 
-def draw_bags(records: Records) -> Figure:
+def draw_bags(records: Records, width: float | None) -> Figure:
     languages = list(records[0])[2:]
-    figure = Figure(figsize=(0.8 + 1.5 * max(len(languages), 3), 4), layout="constrained")
+    figure = new_figure(width or 0.8 + 1.5 * max(len(languages), 3), 4)
     panels = figure.subplots(1, len(languages), sharex=True, sharey=True)
     for axes, language in zip(panels, languages, strict=True):
         axes.barh(range(len(records)), [float(r[language]) for r in records], color=BLUE)
         axes.set_title(language)
-        axes.spines[["top", "right"]].set_visible(False)
     panels[0].set(ylabel="Meaning", ylim=(len(records), -1))
-    figure.supxlabel(f"Share of the words of “{records[0]['topic']}”", parse_math=False)
+    figure.supxlabel(f"Share of the words of “{records[0]['topic']}”")
     return figure

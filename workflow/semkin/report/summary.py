@@ -1,18 +1,21 @@
 """What a finished run prints."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from semkin.io.files import StrPath
 from semkin.io.tables import read_records
+from semkin.report.findings import ENOUGH_CONCEPTS
 
 _FILES = {
+    "report.html": "the findings, figures and methods, in one file",
     "similarity.tsv": "this table, with every column",
     "similarity.png": "its figure (also as PDF)",
     "corpora.tsv": "the size of each corpus",
     "concepts.tsv": "the words compared; see also dropped.tsv and coverage.tsv",
     "languages": "each language's vocabulary, vectors and RDM",
 }
-_ENOUGH_CONCEPTS = 200
+_ROWS = 28
 _INTERVAL = "{:.3f} ({:.3f} to {:.3f})"
 _SAMPLE = (
     "These scores come from the sample, one small parallel text (the Bible). For whole\n"
@@ -34,18 +37,24 @@ def summarise_retrieval(table: StrPath) -> str:
     return "\n".join([title, "", *_aligned(rows), "", place])
 
 
-def summarise_similarity(table: StrPath, source: str) -> str:
+def summarise_similarity(table: StrPath, sample: bool, ready_made: Sequence[str]) -> str:
     folder, records = Path(table).absolute().parent, list(read_records(table))
     rows = [["pair", "similarity (95% CI)", "p NHT1", "p NHT2", "adjusted (95% CI)", "p frequency"]]
-    rows += map(_row, records)
-    lines = [
-        f"Similarity over {records[0]['words']} concepts, by {records[0]['distance']} distance"
-    ]
-    lines += ["", *_aligned(rows), ""]
-    if int(records[0]["words"]) < _ENOUGH_CONCEPTS:
-        lines += [f"With under {_ENOUGH_CONCEPTS} concepts, `adjusted` runs low."]
+    concepts = f"{records[0]['words']} concepts"
+    if "comparable" in records[0]:
+        concepts = "each pair's own concepts (so the scores are not comparable)"
+    lines = [f"Similarity over {concepts}, by {records[0]['distance']} distance"]
+    shown = records
+    if len(records) > _ROWS:
+        shown = sorted(records, key=lambda record: -float(record["adjusted"]))[:10]
+        lines[0] += f": the {len(shown)} highest of {len(records):,} pairs"
+    lines += ["", *_aligned([*rows, *map(_row, shown)]), ""]
+    if ready_made:
+        lines += ["For ready-made vectors, rank in the file stands in for word frequency."]
+    if int(records[0]["words"]) < ENOUGH_CONCEPTS:
+        lines += [f"With under {ENOUGH_CONCEPTS} concepts, `adjusted` runs low."]
     lines += ["`adjusted` has word frequency taken out; base findings on it.", ""]
-    lines += [_SAMPLE, ""] if source == "sample" else []
+    lines += [_SAMPLE, ""] if sample else []
     lines += [f"In {folder}:"]
     lines += [f"  {name:16}{text}" for name, text in _FILES.items() if (folder / name).exists()]
     return "\n".join(lines)
@@ -57,7 +66,7 @@ def _aligned(rows: list[list[str]]) -> list[str]:
 
 
 def _show(record: dict[str, str], pattern: str, *columns: str) -> str:
-    return pattern.format(*(float(record[column]) for column in columns))
+    return pattern.format(*(float(record[c]) for c in columns)) if record[columns[0]] else "-"
 
 
 def _row(record: dict[str, str]) -> list[str]:

@@ -1,35 +1,62 @@
 """Scores under the null hypotheses: words paired at random, and dimensions shuffled."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from semkin.io.compiled import kernel
-from semkin.io.progress import Progress
+from semkin.rsa.chance import draw_orders, random_stream
 from semkin.rsa.correlation import pearson
+from semkin.rsa.frequency import frequency_bands
+from semkin.rsa.geometry import Matrix
+from semkin.rsa.panel import Pair, Panel
+from semkin.rsa.results import Arrays, Results
+
+DRAWS_PER_STREAM = 50  # Draws of NHT2 that one thread makes, from random streams of their own.
+
+Shuffles = Iterator[NDArray[np.float32]]
 
 
-def p_value(null_scores: NDArray[np.float64], score: float) -> float:
-    """The observed pairing counts as one of the draws, so this is never zero."""
-    return (1 + int(np.count_nonzero(null_scores >= score))) / (1 + len(null_scores))
+def null_scores(panel: Panel, pairs: Sequence[Pair], *, by_frequency: bool = True) -> Results:
+    """Each pair's scores under nht1, nht2 and, if asked for, NHT1 within frequency bands."""
+    found = panel.map(partial(_permute_words, panel, by_frequency), pairs, "pairs of NHT1")
+    results = dict(zip(pairs, found, strict=True))
+    # Pairs that have the same concepts share each language's shuffles.
+    for together in [pairs] if panel.comparable else [[pair] for pair in pairs]:
+        streams = range(0, panel.design.draws, DRAWS_PER_STREAM)
+        found_by_stream = panel.map(partial(_shuffle, panel, together), streams, "rounds of NHT2")
+        for pair, scores in zip(together, np.hstack(found_by_stream), strict=True):
+            results[pair]["nht2"] = scores
+    return results
 
 
-def draw_orders(
-    bands: NDArray[np.int64], draws: int, random: np.random.Generator
-) -> NDArray[np.uint32]:
-    """(draws, words): permutations that keep every word within its band."""
-    orders = np.empty((draws, len(bands)), np.uint32)
-    for band in np.unique(bands):
-        members = np.flatnonzero(bands == band).astype(np.uint32)
-        orders[:, members] = random.permuted(np.tile(members, (draws, 1)), axis=1)
-    return orders
+def _permute_words(panel: Panel, by_frequency: bool, pair: Pair) -> Arrays:
+    spaces = [panel.spaces[language].subset(panel.shared(pair)) for language in pair]
+    bands = {"nht1": np.zeros(len(spaces[0].concepts), np.int64)}
+    if by_frequency:
+        bands["frequency"] = frequency_bands(*spaces)
+    _, draws, _, seed = panel.design
+    orders = [draw_orders(own, draws, random_stream(seed, "orders")) for own in bands.values()]
+    first, second = (side.rows for side in panel.sides(pair, "similarity"))
+    scores = permuted_word_scores(first, second, np.vstack(orders))
+    return dict(zip(bands, scores.reshape(-1, draws), strict=True))
 
 
-def permuted_word_scores(
-    first: NDArray[np.float64], second: NDArray[np.float64], orders: NDArray[np.uint32]
-) -> NDArray[np.float64]:
+def _shuffle(panel: Panel, pairs: Sequence[Pair], start: int) -> Matrix:
+    keep, design = panel.shared(pairs[0]), panel.design
+    shuffles = {
+        language: shuffled_dimensions(
+            panel.geometry(language, "similarity", keep).rows,
+            random_stream(design.seed, f"shuffle {language} {start}"),
+        )
+        for language in {language for pair in pairs for language in pair}
+    }
+    return shuffled_dimension_scores(shuffles, pairs, min(DRAWS_PER_STREAM, design.draws - start))
+
+
+def permuted_word_scores(first: Matrix, second: Matrix, orders: NDArray[np.uint32]) -> Matrix:
     """NHT1: the score of two sets of unit rows, once for each order of the second.
 
     The paper shuffles both word lists; only their order relative to each other matters.
@@ -39,19 +66,19 @@ def permuted_word_scores(
     return _permuted_products(_standardised(first), _standardised(second), orders)
 
 
-def _standardised(rows: NDArray[np.float64]) -> NDArray[np.float32]:
+def _standardised(rows: Matrix) -> NDArray[np.float32]:
     """Dot products, scaled so that each triangle has a mean of 0 and a length of 1."""
     products = rows @ rows.T
     products -= (products.sum() - products.trace()) / (len(rows) * (len(rows) - 1))
     np.fill_diagonal(products, 0)
-    products *= np.sqrt(2) / np.linalg.norm(products)
+    products *= np.sqrt(2) / (np.linalg.norm(products) or 1)
     return products.astype(np.float32)
 
 
 @partial(kernel, reassociate=True)
 def _permuted_products(
     first: NDArray[np.float32], second: NDArray[np.float32], orders: NDArray[np.uint32]
-) -> NDArray[np.float64]:
+) -> Matrix:
     """Relabelling keeps an RDM's mean and length, so its correlation is a dot product."""
     scores = np.zeros(len(orders))
     for draw, order in enumerate(orders):
@@ -63,9 +90,7 @@ def _permuted_products(
     return scores
 
 
-def shuffled_dimensions(
-    rows: NDArray[np.float64], random: np.random.Generator
-) -> Iterator[NDArray[np.float32]]:
+def shuffled_dimensions(rows: NDArray[np.floating], random: np.random.Generator) -> Shuffles:
     """Yield one array for ever, with each of its rows shuffled anew and on its own."""
     shuffled = rows.astype(np.float32)
     while True:
@@ -86,23 +111,32 @@ def _shuffle_rows(rows: NDArray[np.float32], bits: NDArray[np.uint32]) -> None:
 
 
 def shuffled_dimension_scores(
-    first: Iterator[NDArray[np.float32]], second: Iterator[NDArray[np.float32]], draws: int
-) -> NDArray[np.float64]:
-    """NHT2: the score of each of `draws` pairs of shuffled unit rows.
+    shuffles: Mapping[str, Shuffles], pairs: Sequence[Pair], draws: int
+) -> Matrix:
+    """NHT2: (pairs, draws) scores of shuffled unit rows.
 
     Shuffling keeps a row's mean and length. No RDM is built: the products of two sets of dot
     products sum to the squared length of X'Y, which takes time linear in the number of words.
     """
-    sums, progress = np.empty((5, draws)), Progress("draws of NHT2", draws)
-    for draw, x, y in zip(range(draws), first, second, strict=False):
-        wholes = (np.ones(len(x), np.float32) @ x, np.ones(len(y), np.float32) @ y)
-        sums[:, draw] = [_squared(part) for part in (*wholes, x.T @ x, y.T @ y, x.T @ y)]
-        progress.advance()
-    diagonal_x, diagonal_y = (np.square(rows, dtype=np.float64).sum(axis=1) for rows in (x, y))
-    diagonals = (diagonal_x, diagonal_y, diagonal_x**2, diagonal_y**2, diagonal_x * diagonal_y)
-    return pearson(len(x) * (len(x) - 1), sums - np.sum(diagonals, axis=1, keepdims=True))
+    sums = np.empty((5, len(pairs), draws))
+    for draw in range(draws):
+        rows = {language: next(stream) for language, stream in shuffles.items()}
+        own = {
+            language: (_squared(np.ones((1, len(x)), np.float32) @ x), _squared(x.T @ x))
+            for language, x in rows.items()
+        }
+        for number, (a, b) in enumerate(pairs):
+            sums[:, number, draw] = (*own[a], *own[b], _squared(rows[a].T @ rows[b]))
+    lengths = {language: np.square(x, dtype=np.float64).sum(axis=1) for language, x in rows.items()}
+    for number, pair in enumerate(pairs):
+        x, y = (lengths[language] for language in pair)
+        sums[:, number] -= np.sum([x, x * x, y, y * y, x * y], axis=1, keepdims=True)
+    return pearson(len(x) * (len(x) - 1), sums)
 
 
+@partial(kernel, reassociate=True)
 def _squared(values: NDArray[np.float32]) -> float:
-    wide = values.ravel().astype(np.float64)
-    return float(wide @ wide)
+    total = 0.0
+    for value in values.ravel():
+        total += np.float64(value) ** 2
+    return total

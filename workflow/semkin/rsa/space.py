@@ -1,7 +1,7 @@
 """A language's vectors for the concepts of a run, and its dissimilarity matrix (RDM)."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import numpy as np
@@ -19,25 +19,50 @@ Distance = Literal["correlation", "cosine"]
 
 @dataclass(frozen=True)
 class Space:
-    """Row i of `values` is the word for `concepts[i]`, which occurs `counts[i]` times."""
+    """Row i of `values` is `words[i]`, the word for `concepts[i]`, which occurs `counts[i]` times.
+
+    A concept that the language lacks has no word, and a count of zero. `ranks` is given for
+    ready-made vectors, whose counts are guessed from those places in the file.
+    """
 
     language: str
     concepts: list[str]
     counts: NDArray[np.int64]
     values: NDArray[np.float32]
+    words: list[str] = field(default_factory=list)
+    ranks: list[int] | None = None
 
     @classmethod
     def select(cls, language: str, vectors: Vectors, words: Mapping[str, str]) -> "Space":
         """Take the vector of each concept's word; `words` maps concepts to words."""
-        ranks = {word: rank for rank, word in enumerate(vectors.words)}
-        rows = [ranks[word] for word in words.values()]
-        return cls(language, list(words), vectors.counts[rows], vectors.values[rows])
+        places = {word: place for place, word in enumerate(vectors.words)} | {"": 0}
+        rows = [places[word] for word in words.values()]
+        present = np.array(list(map(bool, words.values())))
+        counts, values = vectors.counts[rows] * present, vectors.values[rows] * present[:, None]
+        ranks = None if vectors.ranks is None else (vectors.ranks[rows] * present).tolist()
+        return cls(language, list(words), counts, values, list(words.values()), ranks)
+
+    @property
+    def present(self) -> NDArray[np.bool_]:
+        return self.counts > 0
+
+    def subset(self, keep: NDArray[np.bool_]) -> "Space":
+        rows = np.flatnonzero(keep).tolist()
+        return replace(
+            self,
+            concepts=[self.concepts[row] for row in rows],
+            counts=self.counts[rows],
+            values=self.values[rows],
+            words=self.words and [self.words[row] for row in rows],
+            ranks=self.ranks and [self.ranks[row] for row in rows],
+        )
 
     def save(self, path: StrPath) -> None:
         with store.write(path, FORMAT) as saved:
             saved.append("counts", self.counts)
             saved.append("values", self.values)
             saved.facts = {"language": self.language, "concepts": self.concepts}
+            saved.facts |= {"words": self.words, "ranks": self.ranks}
 
     @classmethod
     def load(cls, path: StrPath) -> "Space":
@@ -52,7 +77,8 @@ class Space:
         return matrix
 
     def save_rdm(self, distance: Distance, path: StrPath) -> None:
-        write_matrix("concept", self.concepts, (row.tolist() for row in self.rdm(distance)), path)
+        own = self.subset(self.present)
+        write_matrix("concept", own.concepts, (row.tolist() for row in own.rdm(distance)), path)
 
 
 def unit_rows(values: NDArray[np.floating], distance: Distance) -> NDArray[np.float64]:
@@ -63,5 +89,6 @@ def unit_rows(values: NDArray[np.floating], distance: Distance) -> NDArray[np.fl
     rows = values.astype(np.float64)
     if distance == "correlation":
         rows -= rows.mean(axis=1, keepdims=True)
-    lengths = np.linalg.norm(rows, axis=1, keepdims=True)
-    return np.asarray(rows / np.where(lengths > 1e-9 * lengths.max(), lengths, np.inf))
+    lengths = np.sqrt(np.vecdot(rows, rows))[:, None]
+    rows /= np.where(lengths > 1e-9 * lengths.max(), lengths, np.inf)
+    return rows

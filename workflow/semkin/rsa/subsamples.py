@@ -1,73 +1,68 @@
-"""A pair's score, its spread over subsamples of the words, and an interval from that spread."""
+"""The one resampling scheme: subsamples of the concepts, and intervals from their spread.
+
+A measure gives a *series*: its value on all the concepts, then its value on each subsample.
+Pairs share their subsamples, so a mean or a difference of series is a series too.
+"""
 
 import math
+from dataclasses import dataclass
 from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from semkin.rsa.correlation import pearson
+from semkin.rsa.chance import random_stream
 
-_BLOCK = 256
-_DRAWS_AT_ONCE = 2048
+Series = NDArray[np.float64]
+
+Z_95 = NormalDist().inv_cdf(0.975)
 
 
 class Estimate(NamedTuple):
-    """`low` and `high` are the calibrated 95% interval; the `subsample_` fields are the paper's."""
+    """A value and its calibrated 95% interval."""
 
     value: float
     low: float
     high: float
-    subsample_mean: float
-    subsample_sd: float
-    subsample_low: float
-    subsample_high: float
 
 
-def draw_subsamples(
-    words: int, fraction: float, draws: int, random: np.random.Generator
-) -> NDArray[np.bool_]:
-    """(draws, words): each row marks `fraction` of the words, drawn without replacement."""
-    size = min(max(round(fraction * words), 4), words - 1)
-    return random.permuted(np.tile(np.arange(words) < size, (draws, 1)), axis=1)
+@dataclass(frozen=True)
+class Subsamples:
+    """The first row of `masks` marks every concept, and each other row a subsample."""
+
+    masks: NDArray[np.bool_]
+
+    @classmethod
+    def draw(cls, concepts: int, fraction: float, draws: int, seed: int) -> "Subsamples":
+        """Each subsample has `fraction` of the concepts, drawn without replacement."""
+        size = min(max(round(fraction * concepts), 4), concepts - 1)
+        marks = np.tile(np.arange(concepts) < size, (draws, 1))
+        drawn = random_stream(seed, "subsets").permuted(marks, axis=1)
+        return cls(np.vstack([np.ones(concepts, bool), drawn]))
+
+    def deviations(self, series: Series) -> NDArray[np.float64]:
+        """Draws of the sampling error, along the last axis.
+
+        Subsamples of b of M concepts overlap, so they spread by only sqrt((M - b) / b) of that
+        error. This undoes it, as the delete-d jackknife does.
+        """
+        concepts, size = self.masks[:2].sum(axis=1)
+        centred = series[..., 1:] - np.nanmean(series[..., 1:], axis=-1, keepdims=True)
+        return np.asarray(centred * math.sqrt(size / (concepts - size)))
+
+    def error(self, series: Series) -> NDArray[np.float64]:
+        return np.asarray(np.nanstd(self.deviations(series), axis=-1, ddof=1))
+
+    def estimate(self, series: Series, lowest: float = -1) -> Estimate:
+        value, margin = series[0], Z_95 * self.error(series)
+        return Estimate(
+            float(value), *np.clip([value - margin, value + margin], lowest, 1).tolist()
+        )
 
 
-def estimate(
-    first: NDArray[np.float64], second: NDArray[np.float64], subsamples: NDArray[np.bool_]
-) -> Estimate:
-    """Score two sets of unit rows.
-
-    Subsamples of b of M words overlap, so they spread by only sqrt((M - b) / b) of the sampling
-    error. The calibrated interval undoes that, as the delete-d jackknife does.
-    """
-    draws, words = subsamples.shape
-    size = int(subsamples[0].sum())
-    value, *others = masked_correlations(first, second, np.vstack([[True] * words, subsamples]))
-    scores = np.sort(others)
-    deviation = scores.std(ddof=1)
-    margin = NormalDist().inv_cdf(0.975) * deviation * math.sqrt(size / (words - size))
-    low, high = (scores[math.ceil(draws * share / 1000) - 1] for share in (25, 975))
-    interval = np.clip([value - margin, value + margin], -1, 1)
-    return Estimate(*map(float, (value, *interval, scores.mean(), deviation, low, high)))
-
-
-def masked_correlations(
-    first: NDArray[np.float64], second: NDArray[np.float64], masks: NDArray[np.bool_]
-) -> NDArray[np.float64]:
-    """Correlate the two RDMs over the words that each row of `masks` marks.
-
-    The sum of a matrix A over the cells of a mask m is m'Am, so all masks are summed by one
-    matrix product. The RDMs' lower triangles are built a block of rows at a time.
-    """
-    sums = np.zeros((5, len(masks)))
-    for draw in range(0, len(masks), _DRAWS_AT_ONCE):
-        batch = slice(draw, draw + _DRAWS_AT_ONCE)
-        weights = masks[batch].astype(np.float64)
-        for start in range(0, len(first), _BLOCK):
-            rows, columns = slice(start, start + _BLOCK), slice(start + _BLOCK)
-            x, y = (np.tril(unit[rows] @ unit[columns].T, start - 1) for unit in (first, second))
-            for total, term in zip(sums, (x, y, x * x, y * y, x * y), strict=True):
-                total[batch] += np.vecdot(weights[:, columns] @ term.T, weights[:, rows])
-    sizes = masks.sum(axis=1)
-    return pearson(sizes * (sizes - 1) / 2, sums)
+def papers_summary(series: Series) -> tuple[float, float, float, float]:
+    """The subsamples' mean and deviation, and the paper's interval."""
+    scores = np.sort(series[1:][np.isfinite(series[1:])])
+    low, high = (scores[math.ceil(len(scores) * share / 1000) - 1] for share in (25, 975))
+    return float(scores.mean()), float(scores.std(ddof=1)), float(low), float(high)

@@ -1,17 +1,21 @@
-"""Everything that the similarity table says about one pair of languages."""
+"""The rows of the similarity table, which is the paper's Table III, and of the other measures."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any, NamedTuple
 
-import numpy as np
-from threadpoolctl import threadpool_limits
+from semkin.io.files import StrPath
+from semkin.io.tables import write_records
+from semkin.rsa.chance import p_value
+from semkin.rsa.panel import SCORES, Panel
+from semkin.rsa.results import Results
+from semkin.rsa.subsamples import papers_summary
 
-from semkin.io.errors import UserError
-from semkin.rsa import frequency, permutations, subsamples
-from semkin.rsa.space import Distance, Space, unit_rows
+_SHARES = ("overlap", "translation")
 
 
 class Similarity(NamedTuple):
-    """A row of `results/similarity.tsv`."""
+    """A row of `results/similarity.tsv`. What was not asked for is None."""
 
     language_a: str
     language_b: str
@@ -24,57 +28,58 @@ class Similarity(NamedTuple):
     subsample_sd: float
     subsample_low: float
     subsample_high: float
-    p_nht1: float
-    p_nht2: float
+    p_nht1: float | None = None
+    p_nht2: float | None = None
+    adjusted: float | None = None
+    adjusted_low: float | None = None
+    adjusted_high: float | None = None
+    p_frequency: float | None = None
+
+
+def similarity_table(panel: Panel, scores: Results, nulls: Results) -> list[Similarity]:
+    rows = []
+    for pair in panel.pairs:
+        series, words = scores[pair]["similarity"], int(panel.shared(pair).sum())
+        summary = papers_summary(series)
+        # The paper sets its null scores against the subsamples' mean.
+        rest: dict[str, Any] = {
+            f"p_{test}": p_value(null, summary[0]) for test, null in nulls.get(pair, {}).items()
+        }
+        if "adjusted" in scores[pair]:
+            adjusted = panel.subsamples.estimate(scores[pair]["adjusted"])
+            rest |= zip(("adjusted", "adjusted_low", "adjusted_high"), adjusted, strict=True)
+        estimate = panel.subsamples.estimate(series)
+        rows.append(Similarity(*pair, panel.design.distance, words, *estimate, *summary, **rest))
+    return rows
+
+
+class Measurement(NamedTuple):
+    """A row of `results/measures.tsv`."""
+
+    language_a: str
+    language_b: str
+    measure: str
+    words: int
+    value: float
+    ci_low: float
+    ci_high: float
     adjusted: float
     adjusted_low: float
     adjusted_high: float
-    p_frequency: float
 
 
-def random_stream(seed: int, purpose: str) -> np.random.Generator:
-    """Each use of chance has its own stream, so that no result depends on which others ran."""
-    return np.random.default_rng([seed, *purpose.encode()])
+def measures_table(panel: Panel, measures: Results) -> list[Measurement]:
+    rows = []
+    for pair in panel.pairs:
+        arrays, words = measures[pair], int(panel.shared(pair).sum())
+        for name in dict.fromkeys(key.split()[0] for key in arrays):
+            lowest = 0 if name in _SHARES else -1
+            estimates = (panel.subsamples.estimate(arrays[f"{name} {s}"], lowest) for s in SCORES)
+            rows.append(Measurement(*pair, name, words, *chain(*estimates)))
+    return rows
 
 
-def compare(
-    first: Space, second: Space, *, distance: Distance, draws: int, fraction: float, seed: int
-) -> Similarity:
-    """Score a pair. Every pair with the same concepts and seed gets the same subsamples."""
-    if first.concepts != second.concepts:
-        raise ValueError(f"{first.language} and {second.language} have different concepts")
-    words = len(first.concepts)
-    # One BLAS thread, since its number could change the order of a sum.
-    with threadpool_limits(1), np.errstate(invalid="ignore", divide="ignore"):
-        x, y = unit_rows(first.values, distance), unit_rows(second.values, distance)
-        masks = subsamples.draw_subsamples(words, fraction, draws, random_stream(seed, "subsets"))
-        score = subsamples.estimate(x, y, masks)
-        residuals = frequency.adjusted_rows(first), frequency.adjusted_rows(second)
-        adjusted = subsamples.estimate(*residuals, masks)
-        if not np.isfinite([score, adjusted]).all():
-            raise UserError(
-                f"In {first.language} or {second.language} all the words are equally far apart, so "
-                "there is nothing to correlate. Use more text, concepts or glove.dimensions."
-            )
-        nht1, matched = (
-            permutations.permuted_word_scores(
-                x, y, permutations.draw_orders(bands, draws, random_stream(seed, "orders"))
-            )
-            for bands in (np.zeros(words, np.int64), frequency.frequency_bands(first, second))
-        )
-        nht2 = permutations.shuffled_dimension_scores(
-            permutations.shuffled_dimensions(x, random_stream(seed, f"shuffle {first.language}")),
-            permutations.shuffled_dimensions(y, random_stream(seed, f"shuffle {second.language}")),
-            draws,
-        )
-    # The paper sets its null scores against the subsamples' mean.
-    p_nht1, p_nht2, p_frequency = (
-        permutations.p_value(null, score.subsample_mean) for null in (nht1, nht2, matched)
-    )
-    return Similarity(
-        *(first.language, second.language, distance, words),
-        *score,
-        *(p_nht1, p_nht2),
-        *adjusted[:3],
-        p_frequency,
-    )
+def save_table(rows: Sequence[Similarity | Measurement], path: StrPath, *, pairwise: bool) -> None:
+    """Scores on each pair's own concepts carry a last column, which says that they are."""
+    mark = {"comparable": "no"} if pairwise else {}
+    write_records([row._asdict() | mark for row in rows], path)

@@ -40,7 +40,7 @@ def read_rows(path: StrPath) -> Iterator[tuple[str, str, str, str]]:
 
 
 def link_topics(
-    articles: Mapping[str, Titles], tables: Mapping[str, StrPath], limit: int, seed: int
+    articles: Mapping[str, Titles], tables: Mapping[str, StrPath], limit: int | None, seed: int
 ) -> dict[str, dict[str, str]]:
     """Return each language's topics by page id.
 

@@ -7,6 +7,7 @@ import Stemmer
 
 from semkin.config.languages import resource_codes
 from semkin.config.settings import Settings, language_setting
+from semkin.corpus import sample
 from semkin.corpus.documents import detect_kind
 from semkin.corpus.paths import find_files, fingerprint, language_files
 from semkin.documents.titles import read_titles
@@ -26,7 +27,7 @@ class DocumentPlan:
             raise UserError(f"documents.{' and documents.'.join(chosen)} are both set. Keep one.")
         corpus = settings["corpus"]["source"]
         self.source = chosen[0] if chosen else {"wikipedia": "links"}.get(corpus, corpus)
-        self.wanted_by_default = bool(chosen) or corpus == "sample"
+        self.wanted_by_default = bool(chosen) or (corpus == "sample" and not settings["vectors"])
         self.needs_corpus = self.source not in ("path", "titles")
         self.table = TABLES.get(str(self._own["links"] or "wikidata").lower())
         self.files = cache(self._files)
@@ -78,6 +79,8 @@ class DocumentPlan:
                 "documents.links joins dumps. With corpus.source: wikipedia, give wikidata or "
                 "langlinks; with dumps of your own, give the path of their SQL tables."
             )
+        if self.source == "sample":
+            sample.check_languages(self._settings["languages"])
         self.query_files()
         for language in self._settings["languages"]:
             self.stemmer(language)

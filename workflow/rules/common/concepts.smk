@@ -1,0 +1,91 @@
+DESIGN = {key: settings["statistics"][key] for key in ("distance", "draws", "fraction")}
+DESIGN["seed"] = settings["seed"]
+
+
+def after_concepts(paths):
+    """Inputs that are looked at only once the concepts are chosen.
+
+    So nothing trains before the lexicon is known to be good enough, yet the lexicon is no input
+    of training; and after an edit to it, only the jobs whose own words changed run again.
+    """
+
+    def resolved(wildcards):
+        checkpoints.select_concepts.get()
+        if isinstance(paths, str):
+            return paths.format(**wildcards)
+        return paths(wildcards) if callable(paths) else paths
+
+    return resolved
+
+
+@cache
+def _concepts_as_of(modified):
+    return list(read_records("results/concepts.tsv")) if modified else []
+
+
+def chosen_concepts():
+    """None while they are unknown."""
+    path = Path("results/concepts.tsv")
+    return _concepts_as_of(path.exists() and path.stat().st_mtime_ns)
+
+
+def chosen_words(wildcards):
+    checkpoints.select_concepts.get()
+    return [(record["concept"], record[wildcards.language]) for record in chosen_concepts()]
+
+
+def chosen_classes(wildcards):
+    checkpoints.select_concepts.get()
+    return {kind: [record[kind] for record in chosen_concepts()] for kind in ("domain", "pos")}
+
+
+def lexicon_files(wildcards):
+    with plainly():
+        plan.check_similarity()
+    return plan.lexicon_files
+
+
+def vector_file(wildcards):
+    language = language_plan(wildcards)
+    downloaded = f"results/downloads/vectors/{language.code}.data"
+    return downloaded if language.downloads_vectors else Path(language.vectors).expanduser()
+
+
+def vector_identity(wildcards):
+    language = language_plan(wildcards)
+    return language.vectors if language.downloads_vectors else fingerprint([vector_file(wildcards)])
+
+
+def vectors_of(corpus):
+    return (
+        f"results/languages/{corpus}/{'ready-made' if corpus in plan.ready_made else 'vectors'}.bin"
+    )
+
+
+def spaces_of(languages):
+    return [f"results/languages/{language}/space.bin" for language in languages]
+
+
+def block_pairs(work):
+    return lambda wildcards: plan.pairs.blocks(work)[wildcards.a, wildcards.b]
+
+
+def block_spaces(work):
+    pairs = block_pairs(work)
+    return after_concepts(lambda wildcards: spaces_of(dict.fromkeys(sum(pairs(wildcards), ()))))
+
+
+def all_blocks(work):
+    return after_concepts([f"results/pairs/{work}/{a}_{b}.bin" for a, b in plan.pairs.blocks(work)])
+
+
+ALL_SPACES = after_concepts(spaces_of(plan.languages))
+
+
+def matrices_mb(wildcards, threads):
+    return threads * needs.matrices_mb(len(chosen_concepts()), DESIGN["draws"])
+
+
+def panel_mb(wildcards, input):
+    pairs = math.comb(len(plan.languages), 2)
+    return needs.panel_mb(input.size, pairs, len(chosen_concepts()), DESIGN["draws"])

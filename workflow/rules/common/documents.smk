@@ -1,0 +1,38 @@
+def document_files(wildcards):
+    language = wildcards.language
+    with plainly():
+        plan.check_documents()
+    if plan.documents.source == "path":
+        return plan.documents.files("path", language)
+    if plan.documents.source == "files":
+        return corpus_files(wildcards)
+    return {
+        "sample": f"results/work/{language}/sample-documents.jsonl",
+        "titles": f"results/downloads/titles/{language}.jsonl",
+        "links": f"results/work/{language}/linked.jsonl",
+    }[plan.documents.source]
+
+
+def document_fingerprint(wildcards):
+    users_own = plan.documents.source in ("path", "files")
+    return users_own and fingerprint(document_files(wildcards))
+
+
+def query_files(wildcards):
+    return [file for files in query_names(wildcards).values() for file in files]
+
+
+def query_names(wildcards):
+    with plainly():
+        plan.check_documents()
+    return {code: list(map(str, own)) for code, own in plan.documents.query_files().items()}
+
+
+def link_tables(languages):
+    def tables(wildcards):
+        if table := plan.documents.table:
+            return [f"results/downloads/{table}/{code}.sql.gz" for code in languages]
+        with plainly():
+            return [plan.documents.files("links", code)[0] for code in languages]
+
+    return tables

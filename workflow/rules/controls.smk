@@ -1,0 +1,93 @@
+checkpoint measure_sets:
+    """Find the size that every set of documents has in every language."""
+    input:
+        parts=lambda _: [part for code in plan.trained for part in token_files(code)],
+        topics=lambda wildcards: topic_links(wildcards.sets),
+    output:
+        split="results/controls/splits/{sets}.json",
+    log:
+        "results/logs/measure_sets/{sets}.log",
+    conda:
+        "../../envs/corpus.yaml"
+    resources:
+        mem_mb=lambda wildcards, input: needs.reader_mb(input.size / 2),
+        disk_mb=1,
+    params:
+        parts=lambda _: {code: token_files(code) for code in plan.trained},
+        max_tokens=settings["corpus"]["max_tokens"],
+        seed=settings["seed"],
+        code=code_digest("measure_sets"),
+    script:
+        undated_script("measure_sets")
+
+
+rule cut_corpus:
+    """Shuffle a language's words, or take some of its documents."""
+    input:
+        parts=lambda wildcards: token_files(wildcards.language),
+        topics=lambda wildcards: topic_links(getattr(design.cut_of(wildcards.cut), "sets", 1)),
+    output:
+        tokens=f"results/work/{{language}}.{{cut,{design.CUT}}}/tokens/0.bin",
+    log:
+        "results/logs/cut_corpus/{language}.{cut}.log",
+    conda:
+        "../../envs/corpus.yaml"
+    resources:
+        mem_mb=lambda wildcards, input: needs.stream_mb(input.size)
+        + math.ceil(1 * input.size / needs.MB),
+        disk_mb=scaled_mb(1),
+    params:
+        max_tokens=settings["corpus"]["max_tokens"],
+        seed=settings["seed"],
+        code=code_digest("cut_corpus"),
+    script:
+        undated_script("cut_corpus")
+
+
+checkpoint select_control_concepts:
+    """Choose the run's concepts that have a vector in each of a control's corpora."""
+    input:
+        concepts=after_concepts("results/concepts.tsv"),
+        vocabularies=lambda wildcards: list(map(vocabulary_of, control_corpora(wildcards))),
+        facts=lambda wildcards: [
+            f"results/languages/{design.text_of(c)}/corpus.json"
+            for c in control_corpora(wildcards)
+        ],
+    output:
+        concepts="results/controls/concepts/{control}.tsv",
+    log:
+        "results/logs/select_control_concepts/{control}.log",
+    conda:
+        "../../envs/numeric.yaml"
+    resources:
+        mem_mb=1000,
+        disk_mb=1,
+    params:
+        corpora=control_corpora,
+        code=code_digest("select_control_concepts"),
+    script:
+        undated_script("select_control_concepts")
+
+
+rule score_control:
+    """Score a control's conditions."""
+    input:
+        concepts="results/controls/concepts/{control}.tsv",
+        vectors=control_vectors,
+        after=after_concepts("results/similarity.tsv"),
+    output:
+        table="results/controls/{control}.tsv",
+    log:
+        "results/logs/score_control/{control}.log",
+    conda:
+        "../../envs/numeric.yaml"
+    resources:
+        mem_mb=lambda wildcards, input: needs.reader_mb(min(2 * input.size, 4e9)),
+        disk_mb=1,
+    params:
+        corpora=control_corpora,
+        conditions=lambda wildcards: list(map(list, control_conditions(wildcards))),
+        design=DESIGN,
+        code=code_digest("score_control"),
+    script:
+        undated_script("score_control")

@@ -1,0 +1,17 @@
+from semkin.controls.cutting import Corpus
+from semkin.controls.design import cut_of
+from semkin.io.files import read_json
+from semkin.io.jobs import job
+
+with job(snakemake.log[0]):
+    language, seed, output = (
+        snakemake.wildcards.language,
+        snakemake.params.seed,
+        snakemake.output.tokens,
+    )
+    topics = read_json(snakemake.input.topics[0])[language] if snakemake.input.topics else {}
+    corpus = Corpus(snakemake.input.parts, snakemake.params.max_tokens, topics)
+    if cut := cut_of(snakemake.wildcards.cut):
+        corpus.write_cut(cut, seed, output)
+    else:
+        corpus.write_shuffled(seed, language, output)

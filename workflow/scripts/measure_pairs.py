@@ -1,0 +1,8 @@
+from semkin.io.jobs import job
+from semkin.rsa.measures import measure_pairs
+from semkin.rsa.panel import Panel
+from semkin.rsa.results import save_results
+
+with job(snakemake.log[0]):
+    panel = Panel.load(snakemake.input.spaces, snakemake.params.design, snakemake.threads)
+    save_results(measure_pairs(panel, snakemake.params.pairs), snakemake.output.results)

@@ -1,0 +1,12 @@
+from semkin.io.files import file_digest
+from semkin.io.jobs import job
+from semkin.lexicon.lookup import ReadyMade
+from semkin.vectorfiles.sources import COMMON_WORDS, take_vectors
+
+with job(snakemake.log[0]):
+    language, path = snakemake.wildcards.language, snakemake.input.vectors
+    vectors = take_vectors(
+        language, path, ReadyMade(language, snakemake.params.entries).spellings, COMMON_WORDS
+    )
+    vectors.training["sha256"] = file_digest(path)
+    vectors.save(snakemake.output.vectors)

@@ -1,0 +1,14 @@
+from semkin.controls.scoring import common_concepts
+from semkin.corpus.vocabulary import read_vocabulary
+from semkin.io.jobs import job
+from semkin.io.tables import read_records, write_records
+
+with job(snakemake.log[0]):
+    vocabularies = zip(
+        snakemake.params.corpora, map(read_vocabulary, snakemake.input.vocabularies), strict=True
+    )
+    concepts = read_records(snakemake.input.concepts)
+    write_records(
+        common_concepts(concepts, vocabularies, snakemake.wildcards.control),
+        snakemake.output.concepts,
+    )

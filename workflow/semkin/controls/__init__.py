@@ -1,0 +1,1 @@
+"""Controls that train again, on corpora that are shuffled, split or cut."""

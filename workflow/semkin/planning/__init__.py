@@ -1,0 +1,1 @@
+"""A run's settings, resolved and checked before any job starts. Only the rules use this."""

@@ -1,0 +1,81 @@
+"""The pairs of a run: how they are shared among jobs, grouped, and shown."""
+
+import math
+from collections import Counter
+from functools import cache
+from itertools import combinations
+from pathlib import Path
+from typing import Any
+
+from semkin.config.settings import Settings
+from semkin.io.errors import UserError
+from semkin.io.progress import log
+
+MANY_LANGUAGES = 15  # With more, the costly statistics are left to targets of their own.
+
+Pair = tuple[str, str]
+
+
+class PairPlan:
+    def __init__(self, settings: Settings) -> None:
+        self._settings, self._languages = settings, settings["languages"]
+        self.many = len(self._languages) > MANY_LANGUAGES
+        self.pairwise = settings["statistics"]["concepts"] == "pairwise"
+        given = settings["groups"] or {}
+        own = {name: [c for c in codes if c in self._languages] for name, codes in given.items()}
+        self.groups = {name: codes for name, codes in own.items() if codes}
+        matrices = settings["atlas"]["distances"] or {}
+        matrices = {Path(matrices).stem: matrices} if isinstance(matrices, str) else matrices
+        self.matrices = {name: Path(path).expanduser() for name, path in matrices.items()}
+        self.blocks, self.distances = cache(self._blocks), cache(self._distances)
+
+    def _blocks(self, work: str) -> dict[Pair, list[Pair]]:
+        """The pairs of each job, by the first languages of the two batches that it joins.
+
+        Scores are quick, so a job takes many. Tests get a job for each pair where jobs are few, so
+        that an edit to one language repeats only its own.
+        """
+        size = {"scores": 10, "measures": 5, "tests": math.ceil(len(self._languages) / 8)}[work]
+        first = {c: self._languages[n - n % size] for n, c in enumerate(self._languages)}
+        blocks: dict[Pair, list[Pair]] = {}
+        for a, b in combinations(self._languages, 2):
+            blocks.setdefault((first[a], first[b]), []).append((a, b))
+        return blocks
+
+    def _distances(self) -> dict[str, list[list[float]]]:
+        """The user's own matrices, in the order of the languages."""
+        from semkin.atlas.distances import read_distances
+
+        if self.matrices and len(self._languages) < 4:
+            raise UserError("A Mantel test needs four languages or more. Remove atlas.distances.")
+        return {n: read_distances(p, self._languages).tolist() for n, p in self.matrices.items()}
+
+    @property
+    def look(self) -> dict[str, Any]:
+        """Languages that `figures.order` leaves out come after those that it names."""
+        figures = self._settings["figures"]
+        order = [code for code in figures["order"] or () if code in self._languages]
+        return {
+            "order": list(dict.fromkeys([*order, *self._languages])),
+            "names": figures["names"] or {},
+            "width": figures["width"],
+            "groups": self.groups,
+        }
+
+    def check(self) -> None:
+        members = Counter(
+            code for codes in (self._settings["groups"] or {}).values() for code in codes
+        )
+        if stray := sorted(members.keys() - self._languages):
+            log.warning("warning: groups has %s, not in `languages`", ", ".join(stray))
+        if twice := [code for code, number in members.items() if number > 1]:
+            raise UserError(f"Setting groups: {twice[0]} is in two groups. Keep it in one.")
+        if self.matrices:
+            self.distances()
+
+    def check_comparable(self) -> None:
+        if self.pairwise:
+            raise UserError(
+                "Scores on each pair's own concepts are not comparable, so their differences "
+                "cannot be tested. Set statistics.concepts: common."
+            )

@@ -1,0 +1,185 @@
+"""The plan of a run: each language's source, and the checks that its targets need."""
+
+import hashlib
+import re
+from collections.abc import Mapping
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+from semkin.config.settings import Settings, language_setting, load_settings
+from semkin.corpus import paths, sample
+from semkin.corpus.documents import detect_kind
+from semkin.corpus.stopwords import load_stop_words
+from semkin.corpus.tokenizer import Tokenizer
+from semkin.io.contact import check_contact
+from semkin.io.errors import UserError
+from semkin.io.extras import require_extra
+from semkin.io.progress import log
+from semkin.lexicon import reading, selection
+from semkin.lexicon.lookup import LookUp, ReadyMade, Trained
+from semkin.planning.documents import DocumentPlan
+from semkin.planning.pairs import PairPlan
+
+MIN_TOPIC_FILES = 20  # So many plain files are taken for one to a topic.
+
+
+class LanguagePlan:
+    """`vectors` is the path or address of ready-made vectors; without it, the language trains."""
+
+    def __init__(self, code: str, settings: Settings) -> None:
+        self.code, self._settings = code, settings
+        self.tokenized: bool = language_setting(settings, "corpus", "tokenized", code)
+        self.min_count: int = language_setting(settings, "glove", "min_count", code)
+        self.tokenizer = Tokenizer(code, self.tokenized)
+        given = settings["vectors"]
+        vectors: str = (given.get(code) if isinstance(given, Mapping) else given) or ""
+        self.vectors = vectors.replace("{language}", code)
+        self.downloads_vectors = bool(re.match("https?://", vectors))
+
+    @cached_property
+    def stop_words(self) -> list[str]:
+        choice = language_setting(self._settings, "corpus", "stop_words", self.code)
+        return load_stop_words(choice or "none", self.tokenizer)
+
+    @cached_property
+    def parts(self) -> list[list[Path]]:
+        """The user's own files, a list for each tokenising job."""
+        files = paths.language_files(self._settings["corpus"]["path"], "corpus.path", self.code)
+        return paths.split_into_parts(files, self._settings["jobs"]["part_mb"] * 1e6)
+
+    @cached_property
+    def fingerprints(self) -> list[str]:
+        return list(map(paths.fingerprint, self.parts))
+
+    @cached_property
+    def file_per_topic(self) -> bool:
+        if self._settings["corpus"]["source"] != "files":
+            return False
+        files = [file for part in self.parts for file in part]
+        return len(files) >= MIN_TOPIC_FILES and detect_kind(files[0]) == "text"
+
+
+class Plan:
+    """Each `check_` method finds, once, every fault that shows without reading a text through.
+
+    They are separate so that a target is never refused over an input that it does not use.
+    """
+
+    def __init__(self, overrides: Mapping[str, Any], *, conda: bool = False) -> None:
+        self.settings, self.conda = load_settings(overrides), conda
+        self.source: str = self.settings["corpus"]["source"]
+        self.languages = {c: LanguagePlan(c, self.settings) for c in self.settings["languages"]}
+        self.trained = [code for code, own in self.languages.items() if not own.vectors]
+        self.ready_made = [code for code, own in self.languages.items() if own.vectors]
+        self.lexicon = Path(self.settings["lexicon"] or reading.BUNDLED).expanduser()
+        self.pairs, self.documents = PairPlan(self.settings), DocumentPlan(self.settings)
+        self.check_corpus = cache(self._check_corpus)
+        self.check_similarity = cache(self._check_similarity)
+        self.check_documents = cache(self._check_documents)
+
+    @cached_property
+    def lexicon_files(self) -> list[Path]:
+        return reading.lexicon_files(self.lexicon)
+
+    @cached_property
+    def lexicon_digest(self) -> str:
+        """Snakemake would miss a lexicon that was replaced by an older file."""
+        return hashlib.sha256(b"".join(map(Path.read_bytes, self.lexicon_files))).hexdigest()
+
+    @cached_property
+    def concepts(self) -> list[reading.Concept]:
+        return reading.read_lexicon(self.lexicon, list(self.languages))
+
+    def entries(self, language: str) -> list[str]:
+        return [concept.entries[language] for concept in self.concepts]
+
+    def check_extra(self, module: str, extra: str) -> None:
+        if not self.conda:
+            require_extra(module, extra)
+
+    def check_controls(self) -> None:
+        if len(self.trained) < 2:
+            raise UserError(
+                "This control trains again, so it needs the corpora of two languages. Take them "
+                "out of the setting `vectors`."
+            )
+
+    def _check_similarity(self) -> None:
+        self._check_vectors()
+        self.check_corpus()
+        if self.trained:
+            self._check_engine("glove", "engine")
+            self._check_device()
+        self.pairs.check()
+        languages: dict[str, LookUp] = {
+            code: ReadyMade(code, []) if own.vectors else Trained(own.tokenizer, {*own.stop_words})
+            for code, own in self.languages.items()
+        }
+        selection.select_concepts(
+            self.concepts, languages, self.lexicon, pairwise=self.pairs.pairwise
+        )
+
+    def _check_vectors(self) -> None:
+        if not (given := self.settings["vectors"]):
+            return
+        from semkin.vectorfiles.sources import check_file
+
+        if isinstance(given, str) and "{language}" not in given:
+            raise UserError(
+                f"vectors ({given}) gives every language the same file. Put {{language}} in it, or "
+                "give a map by language."
+            )
+        if isinstance(given, Mapping) and self.trained:
+            for stray in given.keys() - self.languages.keys():
+                log.warning("warning: vectors has %s, which is not in `languages`", stray)
+        for language in self.languages.values():
+            if language.vectors and not language.downloads_vectors:
+                check_file(Path(language.vectors).expanduser())
+
+    def _check_device(self) -> None:
+        if self.settings["glove"]["device"] == "cpu":
+            return
+        if self.settings["glove"]["engine"] != "semkin":
+            raise UserError("Only semkin's own trainer uses a GPU. Remove glove.engine.")
+
+    def _check_documents(self) -> None:
+        if self.documents.needs_corpus:
+            if self.ready_made and self.source == "wikipedia":
+                raise UserError(
+                    f"No dump is fetched for {self.ready_made[0]}, which has ready-made vectors. "
+                    "Set documents.path or documents.titles, or run retrieval without `vectors`."
+                )
+            self.check_corpus()
+        self.documents.check()
+        if self.documents.encoder():
+            self.check_extra("sentence_transformers", "encoder")
+
+    def _check_engine(self, section: str, key: str) -> None:
+        if (engine := self.settings[section][key]) != "semkin" and not self.conda:
+            raise UserError(
+                f"{section}.{key} is {engine}, which runs in an environment of its own. "
+                "Install conda, and add --sdm conda to the command."
+            )
+
+    def _check_corpus(self) -> None:
+        corpus = self.settings["corpus"]
+        if self.source != "files" and corpus["path"]:
+            raise UserError(
+                f"corpus.path is set, but corpus.source is {self.source}, which would ignore it. "
+                "Set corpus.source: files, or remove the path."
+            )
+        if not self.trained:
+            return
+        if self.source == "files":
+            for code in self.trained:
+                for file in (file for part in self.languages[code].parts for file in part):
+                    if detect_kind(file) != "dump" and corpus["extractor"] != "semkin":
+                        raise UserError(f"{file} is not a dump. Remove corpus.extractor.")
+        elif self.source == "wikipedia":
+            check_contact(self.settings["wikipedia"]["contact"], "wikipedia.contact")
+        elif corpus["extractor"] != "semkin":
+            raise UserError("The sample is not a dump. Remove corpus.extractor.")
+        else:
+            sample.check_languages(self.trained)
+        self._check_engine("corpus", "extractor")

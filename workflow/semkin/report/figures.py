@@ -1,0 +1,59 @@
+"""Each figure by name: the data that it takes from a run's tables, and how it is drawn."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+
+from matplotlib.figure import Figure
+
+from semkin.io.files import StrPath
+from semkin.io.tables import write_records
+from semkin.report import languages, scores
+from semkin.report.naming import Look, Records
+from semkin.report.style import new_figure, save_figure
+
+Tables = Mapping[str, Records]
+
+_DRAWINGS: dict[str, Callable[[Records, Look], Figure]] = {
+    "similarity": scores.draw_similarity,
+    "measures": scores.draw_measures,
+    "domains": scores.draw_domains,
+    "curve": scores.draw_curve,
+    "heat_map": languages.draw_heat_map,
+    "map": languages.draw_map,
+    "tree": languages.draw_tree,
+    "coverage": languages.draw_coverage,
+    "training": languages.draw_training,
+}
+
+
+def figure_data(name: str, tables: Tables, look: Look) -> Records:
+    if name == "heat_map":
+        cells = {frozenset(look.codes(r)): r["adjusted"] for r in tables["similarity"]}
+        codes = languages.leaves(tables["tree"])
+        return [
+            {"language": a} | {b: cells.get(frozenset((a, b)), "") for b in codes} for a in codes
+        ]
+    records = tables[name]
+    if name == "domains":
+        return [r for r in records if r["language_a"] == "all" and r["ci_low"]]
+    if "language_a" in records[0]:
+        return look.sort_pairs(records)
+    return look.sort_languages(records) if "language" in records[0] else records
+
+
+def draw_figure(name: str, data: Records, look: Look) -> Figure:
+    if not data:
+        figure = new_figure(look.width or 6, 0.5)
+        figure.text(0.5, 0.5, f"This run has no {name} to show.", ha="center", va="center")
+        return figure
+    return _DRAWINGS.get(name, scores.draw_control)(data, look)
+
+
+def save_figures(paths: Sequence[StrPath], tables: Tables, look: Look) -> None:
+    """Write the figure that each path's stem names: as PNG or PDF, or its data as TSV."""
+    for name in dict.fromkeys(Path(path).stem for path in paths):
+        own = [Path(path) for path in paths if Path(path).stem == name]
+        data = figure_data(name, tables, look) if name == "heat_map" or tables[name] else []
+        save_figure(draw_figure(name, data, look), [p for p in own if p.suffix != ".tsv"])
+        for path in (p for p in own if p.suffix == ".tsv"):
+            write_records(data, path)

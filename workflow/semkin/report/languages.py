@@ -1,0 +1,126 @@
+"""Figures with a mark for each language: the heat map, map and tree, coverage and training."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from semkin.report.naming import Look, Records
+from semkin.report.style import BLUE, COLOURS, MARKERS, new_figure
+
+_NUMBERED_LANGUAGES = 12
+_LOSSES = ("no_vector", "no_entry", "stop_word", "not_a_single_word")
+
+
+def leaves(clades: Records) -> list[str]:
+    return f"{clades[-1]['left']} {clades[-1]['right']}".split()
+
+
+def draw_heat_map(records: Records, look: Look) -> Figure:
+    """`records` are the rows of a square matrix, in the tree's order."""
+    codes = [record["language"] for record in records]
+    values = np.array([[float(record[code] or "nan") for code in codes] for record in records])
+    names = list(map(look.name, codes))
+    width = look.width or min(max(2.5 + 0.4 * len(codes), 4.6), 7) + max(len(codes) - 30, 0) / 8
+    figure = new_figure(width, 0.85 * width)
+    axes, size = figure.subplots(), min(9, 45 * width / len(codes))
+    image = axes.imshow(values, cmap="cividis")
+    axes.set_xticks(range(len(codes)), names, rotation=90 * (max(map(len, names)) > 2 or size < 9))
+    axes.set_yticks(range(len(codes)), names)
+    axes.tick_params(length=0, labelsize=size)
+    axes.spines[:].set_visible(False)
+    for (row, column), value in np.ndenumerate(values) if len(codes) <= _NUMBERED_LANGUAGES else ():
+        if row != column:
+            colour = "k" if value > (np.nanmin(values) + np.nanmax(values)) / 2 else "w"
+            axes.text(column, row, f"{value:.2f}", ha="center", va="center", color=colour, size=7.5)
+    figure.colorbar(image, shrink=0.8, label="Adjusted similarity")
+    return figure
+
+
+def draw_map(records: Records, look: Look) -> Figure:
+    width = look.width or min(4.6 + len(records) / 12, 8)
+    figure = new_figure(width, 0.8 * width)
+    axes, places = (
+        figure.subplots(),
+        {r["language"]: (float(r["x"]), float(r["y"])) for r in records},
+    )
+    grouped = {code for own in look.groups.values() for code in own}
+    sets = [*look.groups.items(), ("No group", [code for code in places if code not in grouped])]
+    for number, (name, codes) in enumerate(own for own in sets if own[1]):
+        mark, colour = MARKERS[number % len(MARKERS)], COLOURS[number % len(COLOURS)]
+        axes.plot(*zip(*map(places.get, codes), strict=True), mark, color=colour, label=name)
+    for code, place in places.items():
+        axes.annotate(look.name(code), place, (4, 4), textcoords="offset points")
+    axes.set_aspect("equal", "datalim")
+    axes.margins(0.15)
+    share = float(records[0]["explained"])
+    axes.set(xlabel=f"First axis (the two hold {share:.0%} of the spread)", ylabel="Second axis")
+    if look.groups:
+        # Labels are passed, as matplotlib would leave out one that starts with an underscore.
+        labels = [str(line.get_label()) for line in axes.lines]
+        figure.legend(list(axes.lines), labels, loc="outside upper center", ncols=4)
+    return figure
+
+
+def draw_tree(clades: Records, look: Look) -> Figure:
+    codes = leaves(clades)
+    figure = new_figure(look.width or 6, 1 + 0.2 * len(codes) + 0.8 * (len(codes) < 8))
+    axes, heights = figure.subplots(), [float(clade["distance"]) for clade in clades]
+    # Tips start just short of the first join: the way from zero would fill the figure.
+    start = max(min(heights) - max(0.25 * np.ptp(heights), 0.01), 0)
+    nodes = {code: (start, float(place)) for place, code in enumerate(codes)}
+    for clade, height in zip(clades, heights, strict=True):
+        (x1, y1), (x2, y2) = nodes[clade["left"]], nodes[clade["right"]]
+        axes.plot([x1, height, height, x2], [y1, y1, y2, y2], color=BLUE, lw=1.2)
+        node = nodes[f"{clade['left']} {clade['right']}"] = height, (y1 + y2) / 2
+        if clade is not clades[-1]:
+            support = f"{100 * float(clade['support']):.0f}"
+            axes.annotate(support, node, (-2, 2), textcoords="offset points", ha="right", size=7)
+    axes.set_yticks(range(len(codes)), list(map(look.name, codes)))
+    axes.yaxis.tick_right()
+    axes.tick_params(axis="y", length=0)
+    axes.spines["left"].set_visible(False)
+    axes.set(xlabel="1 − adjusted similarity (support in %)", ylim=(len(codes) - 0.5, -0.7))
+    axes.set_xlim(max(heights) + 0.08 * (max(heights) - start), start)
+    return figure
+
+
+def draw_coverage(records: Records, look: Look) -> Figure:
+    """The languages that lack the most concepts come first."""
+    ranked = sorted(records, key=lambda record: int(record["usable"]))
+    figure = new_figure(look.width or 7, 1.4 + 0.2 * len(ranked))
+    lacking, alone = figure.subplots(1, 2, sharey=True, width_ratios=[2, 1])
+    places, left = np.arange(len(ranked)), np.zeros(len(ranked))
+    for column, colour, hatch in zip(_LOSSES, COLOURS, ("", "..", "//", "\\\\"), strict=False):
+        if any(widths := [int(record[column]) for record in ranked]):
+            label = column.replace("_", " ")
+            lacking.barh(places, widths, left=left, color=colour, hatch=hatch, label=label, ec="w")
+            left += widths
+    alone.barh(places, [int(record["cost"]) for record in ranked], color="0.45")
+    lacking.set_yticks(places, [look.name(record["language"]) for record in ranked])
+    lacking.set(
+        xlabel=f"Concepts lacking, of {ranked[0]['concepts']}", ylim=(len(ranked) - 0.4, -0.6)
+    )
+    alone.set_xlabel("Lost to this language alone")
+    for axes in (lacking, alone):
+        axes.set_xlim(0, max(axes.get_xlim()[1], 1))
+    if left.any():
+        figure.legend(loc="outside upper center", ncols=4)
+    return figure
+
+
+def draw_training(records: Records, look: Look) -> Figure:
+    figure = new_figure(look.width or 6, 3.2)
+    axes: Axes = figure.subplots()
+    codes = list(dict.fromkeys(record["language"] for record in records))
+    for number, code in enumerate(codes):
+        costs = [float(record["cost"]) for record in records if record["language"] == code]
+        dashes, colour = ("-", "--", ":", "-.")[number % 4], COLOURS[number % len(COLOURS)]
+        mark = "o" if len(costs) == 1 else ""
+        axes.plot(
+            range(1, 1 + len(costs)), costs, dashes + mark, color=colour, label=look.name(code)
+        )
+    axes.set(xlabel="Epoch", ylabel="Mean cost of a cell", ylim=(0, None))
+    axes.grid()
+    if len(codes) <= 15:
+        figure.legend(loc="outside right center")
+    return figure

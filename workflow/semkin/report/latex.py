@@ -1,0 +1,34 @@
+"""The report's tables, for a paper."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from semkin.io.files import StrPath, write_text
+from semkin.report.layout import MAX_ROWS, Table, lay_out
+from semkin.report.naming import Look, Records
+
+_ONLY_DRAWN = {"concepts", "neighbours", "training", "tree", "words"}
+_LATEX: Mapping[int, str] = str.maketrans(
+    {character: f"\\{character}" for character in "&%$#_{}"}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "–": "--", "\n": " "}
+    | {"[": "{[}", "*": "{*}"}  # Either would be read as an argument of the row's end before it.
+)
+
+
+def latex(table: Table) -> str:
+    """A tabular, with the rules of the package booktabs."""
+    head, *body = (
+        " & ".join(cell.translate(_LATEX) for cell in row) + r" \\"
+        for row in [table.header, *table.rows]
+    )
+    alignment = "l" * table.labels + "r" * (len(table.header) - table.labels) or "l"
+    lines = [rf"\begin{{tabular}}{{{alignment}}}", r"\toprule", head, r"\midrule", *body]
+    return "\n".join([*lines, r"\bottomrule", r"\end{tabular}", ""])
+
+
+def write_latex(tables: Mapping[str, Records], look: Look, folder: StrPath) -> None:
+    for name in tables.keys() - _ONLY_DRAWN:
+        if 0 < len((table := lay_out(name, tables[name], look)).rows) <= MAX_ROWS:
+            with write_text(Path(folder, f"{name}.tex")) as stream:
+                stream.write(latex(table))

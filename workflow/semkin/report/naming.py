@@ -1,0 +1,40 @@
+"""The order and the names that figures and the report give to languages."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from semkin.home import RESOURCES
+from semkin.io.tables import read_records
+
+Record = Mapping[str, str]
+Records = Sequence[Record]
+
+
+@dataclass(frozen=True)
+class Look:
+    """The `figures` settings. `order` has every language, and `width` is in inches."""
+
+    order: Sequence[str]
+    names: Mapping[str, str] = field(default_factory=dict)
+    width: float | None = None
+    groups: Mapping[str, Sequence[str]] = field(default_factory=dict)
+
+    def name(self, language: str) -> str:
+        return self.names.get(language, language)
+
+    def in_full(self) -> "Look":
+        """For sentences: a language that the user has not named gets its English name."""
+        known = {row["code"]: row["name"] for row in read_records(RESOURCES / "languages.tsv")}
+        return replace(self, names={**known, **self.names})
+
+    def codes(self, record: Record) -> list[str]:
+        return sorted({record["language_a"], record["language_b"]}, key=self.order.index)
+
+    def pair(self, record: Record) -> str:
+        return "–".join(map(self.name, self.codes(record)))
+
+    def sort_pairs(self, records: Iterable[Record]) -> list[Record]:
+        return sorted(records, key=lambda record: list(map(self.order.index, self.codes(record))))
+
+    def sort_languages(self, records: Iterable[Record]) -> list[Record]:
+        return sorted(records, key=lambda record: self.order.index(record["language"]))

@@ -1,0 +1,100 @@
+"""The report: one HTML file that holds its figures, its data and its script."""
+
+import base64
+import hashlib
+import io
+import json
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from semkin.io.files import StrPath, write_text
+from semkin.report.findings import cautions, findings
+from semkin.report.layout import MAX_ROWS, lay_out
+from semkin.report.naming import Look, Records
+
+TEMPLATES = Path(__file__).with_name("templates")
+
+
+def write_page(
+    tables: Mapping[str, Records],
+    images: Iterable[StrPath],
+    sketches: Mapping[str, Mapping[str, int]],
+    provenance: Mapping[str, Any],
+    look: Look,
+    path: StrPath,
+) -> None:
+    """`tables` and `images` are known by their files' stems."""
+    saved = {Path(image).stem: Path(image) for image in images}
+
+    def image(name: str) -> str:
+        data = saved[name].read_bytes() if name in saved else _draw(name, tables, look)
+        return f"data:image/png;base64,{base64.b64encode(data).decode()}"
+
+    script = (TEMPLATES / "words.js").read_text("utf-8")
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    page = environment.get_template("report.html").render(
+        tables=tables,
+        look=look,
+        findings=list(findings(tables, look.in_full())),
+        cautions=list(cautions(tables, sketches, look.in_full())),
+        lay_out=lambda name: lay_out(name, tables[name], look),
+        max_rows=MAX_ROWS,
+        image=image,
+        saved=saved,
+        words=_word_table(tables, look),
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        provenance=provenance,
+        settings=provenance["settings"],
+        settings_text=json.dumps(provenance["settings"], indent=1, ensure_ascii=False),
+    )
+    with write_text(path) as stream:
+        stream.write(page)
+
+
+def _draw(name: str, tables: Mapping[str, Records], look: Look) -> bytes:
+    """A figure of a separate target is drawn anew, since its file may have an older look."""
+    from semkin.report.figures import draw_figure, figure_data
+    from semkin.report.style import write_figure
+
+    write_figure(
+        draw_figure(name, figure_data(name, tables, look), look), data := io.BytesIO(), "png"
+    )
+    return data.getvalue()
+
+
+def _word_table(tables: Mapping[str, Records], look: Look) -> dict[str, Any]:
+    """A row per concept, those that differ most first. Neighbours are given by their rows."""
+    concepts = {record["concept"]: record for record in tables["concepts"]}
+    means = [record for record in tables["words"] if record["language_a"] == "all"]
+    places = {
+        (code, concepts[r["concept"]][code]): n for n, r in enumerate(means) for code in look.order
+    }
+    near = {
+        (r["concept"], r["language"]): [
+            places[key]
+            for word in r["neighbours"].split(", ")
+            if (key := (r["language"], word)) in places
+        ]
+        for r in tables["neighbours"]
+    }
+    rows = []
+    for record in means:
+        concept = concepts[record["concept"]]
+        scores = (round(float(record[score]), 3) for score in ("adjusted", "similarity"))
+        own = [
+            [concept[code] for code in look.order],
+            [near.get((concept["concept"], c), []) for c in look.order],
+        ]
+        rows.append([concept["concept"], concept["pos"], concept["domain"], *scores, *own])
+    return {"languages": list(map(look.name, look.order)), "rows": rows}

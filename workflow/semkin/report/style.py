@@ -1,0 +1,46 @@
+"""How figures look: the user's width, order and names, our colours, and the files."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import IO, Any
+
+from matplotlib import rcParams
+from matplotlib.figure import Figure
+
+from semkin.io.files import StrPath, whole_file
+
+# Okabe and Ito's colours. The first two also differ in grey.
+COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#000000")
+BLUE, ORANGE = COLOURS[:2]
+MARKERS = "osD^vP*X"
+
+DEFAULTS: dict[Any, Any] = {
+    "font.size": 9,
+    "pdf.fonttype": 42,
+    "text.parse_math": False,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "grid.color": "0.88",
+    "grid.linewidth": 0.6,
+    "legend.frameon": False,
+}
+
+
+def new_figure(width: float, height: float) -> Figure:
+    rcParams.update(DEFAULTS)
+    return Figure(figsize=(width, height), layout="constrained")
+
+
+def write_figure(figure: Figure, target: StrPath | IO[bytes], kind: str, dpi: int = 300) -> None:
+    """The layout is worked out once, and no date is written, so that the bytes repeat."""
+    metadata = {"CreationDate": None} if kind == "pdf" else None
+    figure.savefig(target, format=kind, dpi=dpi, metadata=metadata)
+    figure.set_layout_engine("none")
+
+
+def save_figure(figure: Figure, paths: Iterable[StrPath]) -> None:
+    """Save in the format of each path's extension."""
+    for path in paths:
+        with whole_file(path) as scratch:
+            write_figure(figure, scratch, Path(path).suffix[1:])

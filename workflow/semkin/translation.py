@@ -1,0 +1,108 @@
+"""Translate single words between two languages' vectors, aligned on a run's concepts."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from semkin.corpus.tokenizer import Tokenizer
+from semkin.glove import vectors
+from semkin.io import store
+from semkin.io.errors import UserError
+from semkin.io.files import StrPath
+from semkin.lexicon.lookup import ReadyMade
+from semkin.rsa.alignment import crowding, csls, procrustes
+from semkin.rsa.space import Space, unit_rows
+from semkin.vectorfiles.reading import read_excerpt
+from semkin.vectorfiles.sources import COMMON_WORDS
+
+SHORTLIST = 100  # CSLS reorders this many of the nearest by cosine.
+
+
+class Translation(NamedTuple):
+    """`fitted` says that the alignment was given this very pair, so that it is no finding."""
+
+    word: str
+    translation: str
+    csls: float
+    cosine: float
+    fitted: bool
+
+
+class _Side:
+    """One language of a finished run."""
+
+    def __init__(self, results: Path, language: str) -> None:
+        folder = results / "languages" / language
+        if not (folder / "space.bin").is_file():
+            known = sorted(path.parent.name for path in results.glob("languages/*/space.bin"))
+            raise UserError(
+                f"{results.absolute()} has no vectors for {language}. "
+                + (
+                    f"It has {', '.join(known)}."
+                    if known
+                    else "Run the workflow, or give --results."
+                )
+            )
+        self.language, self.space = language, Space.load(folder / "space.bin")
+        name = "ready-made.bin" if self.space.ranks else "vectors.bin"
+        saved = store.Reader(folder / name, vectors.FORMAT)
+        self.facts, self.values, self.words = saved.facts, saved.mapped("values"), saved.words()
+        self.places = {word: place for place, word in enumerate(self.words)}
+
+    def candidates(self) -> list[int]:
+        rarer = {self.places.get(word, 0) for word in self.space.words}
+        common = min(COMMON_WORDS, len(self.words))
+        return [*range(common), *sorted(place for place in rarer if place >= common)]
+
+    def vector(self, word: str) -> tuple[str, NDArray[np.float32]]:
+        """A word as the vectors spell it, and its vector."""
+        tokens = Tokenizer(self.language).words(word)
+        entry = tokens[0] if len(tokens) == 1 and not self.space.ranks else word
+        for typed in (word, entry):
+            if found := ReadyMade(self.language, [], self.places).find(typed).word:
+                return found, self.values[self.places[found]]
+        if Path(self.facts.get("path", "")).is_file():
+            rare = read_excerpt(self.facts["path"], ReadyMade(self.language, [word]).spellings)
+            if rare.words:
+                place = rare.words.index(word) if word in rare.words else 0
+                return rare.words[place], rare.values[place]
+        why = "" if self.space.ranks else " It may be a stop word, or too rare in the corpus."
+        raise UserError(f"There is no vector for {word!r} in {self.language}.{why}")
+
+
+class Translator:
+    """Procrustes alignment on the concepts of the run in the folder `results`, then CSLS."""
+
+    def __init__(self, source: str, target: str, results: StrPath = "results") -> None:
+        self._source, self._target = (_Side(Path(results), code) for code in (source, target))
+        first, second = self._source.space, self._target.space
+        if first.concepts != second.concepts or not (first.words and second.words):
+            raise UserError(
+                f"{source} and {target} in {results} are not from one run. Run the workflow with "
+                f"both."
+            )
+        shared = first.present & second.present
+        self._fitted = set(zip(first.words, second.words, strict=True))
+        self._from, to = procrustes(*(_unit(space.values[shared]) for space in (first, second)))
+        self._candidates = self._target.candidates()
+        self._targets = to(_unit(self._target.values[self._candidates]))
+        self._sources = self._from(_unit(self._source.values[:COMMON_WORDS]))
+
+    def translate(self, word: str, top: int = 5) -> list[Translation]:
+        word, vector = self._source.vector(word.strip())
+        cosines = self._from(_unit(vector[None])) @ self._targets.T
+        near = np.argsort(-cosines[0], kind="stable")[: max(SHORTLIST, top)]
+        hubs = crowding(self._targets[near] @ self._sources.T)
+        scores = csls(cosines[:, near], crowding(cosines), hubs)[0]
+        found = []
+        for place in np.argsort(-scores, kind="stable")[:top].tolist():
+            other = self._target.words[self._candidates[near[place]]]
+            numbers = float(scores[place]), float(cosines[0, near[place]])
+            found.append(Translation(word, other, *numbers, (word, other) in self._fitted))
+        return found
+
+
+def _unit(values: NDArray[np.float32]) -> NDArray[np.floating]:
+    return unit_rows(values, "cosine")

@@ -25,9 +25,9 @@ def count_rows(columns: NDArray[np.integer], bounds: NDArray[np.integer], width:
     """Row i counts `columns[bounds[i]:bounds[i + 1]]`."""
     kind = np.int32 if len(columns) < 2**31 else np.int64
     parts = np.ones(len(columns), np.float32), columns.astype(kind), bounds.astype(kind)
-    matrix = csr_array(parts, shape=(len(bounds) - 1, width))
+    matrix = csr_array(parts, shape=(len(bounds) - 1, width)).tocsc()  # Sorts in linear time.
     matrix.sum_duplicates()
-    return matrix
+    return matrix.tocsr()
 
 
 def scale_rows(matrix: csr_array, lengths: NDArray[np.floating]) -> csr_array:

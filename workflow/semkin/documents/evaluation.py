@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import permutations, product
 from statistics import NormalDist
 from typing import NamedTuple
@@ -54,7 +54,10 @@ def true_ranks(scores: NDArray[np.floating]) -> NDArray[np.int64]:
 
 
 def evaluate(
-    fit: Callable[[Split], Scorer], languages: list[str], splits: list[Split]
+    fit: Callable[[Split], Scorer],
+    languages: list[str],
+    splits: list[Split],
+    kinds: Sequence[str] = ("documents", "passages"),
 ) -> Iterator[tuple[str, Result]]:
     """Yield each kind of query with a result per direction, then one for "all" directions."""
     ranks: dict[tuple[str, str, str, str], list[NDArray[np.int64]]] = defaultdict(list)
@@ -62,7 +65,7 @@ def evaluate(
     for split in splits:
         with threadpool_limits(1):  # The number of BLAS threads could change the order of a sum.
             score = fit(split)
-            for kind, pair in product(("documents", "passages"), permutations(languages, 2)):
+            for kind, pair in product(kinds, permutations(languages, 2)):
                 for method, scores in score(kind, *pair).items():
                     ranks[kind, method, *pair].append(true_ranks(scores))
                     ranks[kind, method, "all", "all"].append(ranks[kind, method, *pair][-1])

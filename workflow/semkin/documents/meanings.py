@@ -1,17 +1,15 @@
 """The paper's method: words are clustered by their frequencies in topics, into "meanings"."""
 
-import warnings
 from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from sklearn.cluster import KMeans
-from sklearn.exceptions import ConvergenceWarning
 from threadpoolctl import threadpool_limits
 
-from semkin.documents.bags import Bags, count_rows, positions, scale_rows
+from semkin.documents.bags import Bags, positions, scale_rows
+from semkin.documents.kmeans import kmeans
 from semkin.documents.texts import Texts
 
 
@@ -30,12 +28,8 @@ class WordSpace(NamedTuple):
     def cluster(self, meanings: int, seed: int) -> "Meanings":
         words = sparse.vstack([bags.matrix.T for bags in self.stems.values()], format="csr")
         count = min(meanings, words.shape[0])
-        # One thread, or the order of sums would vary. Too few distinct words is no fault.
-        with (
-            threadpool_limits(1),
-            warnings.catch_warnings(action="ignore", category=ConvergenceWarning),
-        ):
-            labels = KMeans(count, n_init=1, random_state=seed).fit_predict(words)
+        with threadpool_limits(1):  # More BLAS threads could change the order of a sum.
+            labels = kmeans(words, count, seed)
         ends = np.cumsum([len(bags.features) for bags in self.stems.values()])
         return Meanings(
             self, count, dict(zip(self.stems, np.split(labels, ends[:-1]), strict=True))
@@ -60,7 +54,9 @@ class Meanings(NamedTuple):
     def bags(self, language: str, texts: Texts) -> NDArray[np.float64]:
         """(texts, meanings): the share of each text's known words that have each meaning."""
         columns = self.of_words(language, texts)[texts.ids] + 1
-        counts = count_rows(columns, texts.bounds, self.number + 1).toarray()[:, 1:].astype(float)
+        shape = len(texts), self.number + 1
+        cells = np.repeat(np.arange(shape[0]) * shape[1], np.diff(texts.bounds)) + columns
+        counts = np.bincount(cells, minlength=shape[0] * shape[1]).reshape(shape)[:, 1:]
         return np.asarray(counts / counts.sum(axis=1, keepdims=True).clip(1))
 
 

@@ -6,12 +6,13 @@ little about unseen text. `curve` sets held-out accuracy beside them.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import islice, pairwise
 from statistics import fmean
 from typing import NamedTuple, cast
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.spatial.distance import cdist
 
 from semkin.corpus.tokenizer import Tokenizer
@@ -51,6 +52,13 @@ def phrase_counts(tokenizer: Tokenizer, document: Document) -> Iterator[Row]:
         yield row | {"phrase": phrase, "occurrences": count}
 
 
+def _least(distances: NDArray[np.float64], number: int) -> NDArray[np.int64]:
+    """The columns of each row's lowest distances, in order; of equal ones, the first."""
+    ceilings = np.partition(distances, number - 1)[:, number - 1 : number]
+    near = np.where(distances <= ceilings, distances, np.inf)  # Long runs of equals sort quickly.
+    return np.argsort(near, kind="stable")[:, :number]
+
+
 class Protocol:
     """`queries` are by language. Without any, they are the beginnings of fitted articles."""
 
@@ -62,6 +70,7 @@ class Protocol:
         self._documents = alignment.documents(topics)
         self._topics = np.tile([alignment.topics[topic] for topic in topics], len(self._documents))
         self.space = WordSpace.of(self._documents)
+        self.meanings = cache(partial(self.space.cluster, seed=seed))
         self._queries = {
             code: Queries(
                 [query.topic for query in own],
@@ -96,7 +105,7 @@ class Protocol:
                         "among those fitted. Correct it in documents.queries."
                     )
             distances = cdist(asked, bags)
-            order = np.argsort(distances, axis=1, kind="stable")
+            order = _least(distances, max(len(self._documents), _NEIGHBOURS_SHOWN))
             scored = order[:, : len(self._documents)]
             right = folded[scored] == np.array([[topic.casefold()] for topic in topics])
             scores = paper_score(np.take_along_axis(distances, scored, axis=1), right)
@@ -110,9 +119,9 @@ class Protocol:
     def curve(self, split: Split) -> Iterator[Row]:
         """Figures 1 and 2: the mean score by number of meanings, and P@1 on one held-out split."""
         for number in NUMBERS_OF_MEANINGS:
-            rows = self.neighbours(self.space.cluster(number, self._seed))
+            rows = self.neighbours(self.meanings(number))
             fit = partial(methods.meanings, self._alignment, number=number, seed=self._seed)
-            results = evaluate(fit, list(self._documents), [split])
+            results = evaluate(fit, list(self._documents), [split], ["documents"])
             yield {
                 "meanings": number,
                 "paper_score": fmean(cast(float, row["score"]) for row in rows),
@@ -164,7 +173,7 @@ def replicate(
     for code, collection in alignment.collections.items():
         document = next(islice(documents[code], alignment.rows(code, place)[0], None))
         phrases += phrase_counts(Tokenizer(code, collection.analyser.tokenized), document)
-    meanings = protocol.space.cluster(number, seed)
+    meanings = protocol.meanings(number)
     return {
         "words": [row for code, texts in shown.items() for row in word_counts(code, topic, texts)],
         "phrases": phrases,

@@ -6,6 +6,7 @@ that is dense the size of the number of pieces, whatever the vocabulary.
 """
 
 from collections.abc import Mapping
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -54,7 +55,7 @@ def fit_projections(aligned: Mapping[str, Texts], seed: int) -> dict[str, Projec
         inverse = linalg.inv((rows @ pieces).toarray() + PENALTY * identity, assume_a="pos")
         fitted[language] = Projection(rarity, pieces, inverse)
     # K(K + λI)⁻¹ = I - λ(K + λI)⁻¹ is a language's hat matrix.
-    hats = np.sum([identity - PENALTY * p.weights for p in fitted.values()], axis=0)
+    hats = reduce(np.add, (identity - PENALTY * p.weights for p in fitted.values()))
     hats -= hats.mean(axis=0)
     hats -= hats.mean(axis=1, keepdims=True)
     basis = _leading_subspace(hats, min(DIMENSIONS, len(hats) - 1), seed)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from semkin.io import store
+from semkin.io.decimals import format_rows
 from semkin.io.errors import UserError
 from semkin.io.files import StrPath, write_text
 
@@ -48,8 +49,7 @@ class Vectors:
 
     def save_text(self, path: StrPath) -> None:
         """Write word2vec's text format, which gensim and most other tools read."""
-        numbers = " %.6f" * self.values.shape[1] + "\n"
         with write_text(path) as stream:
             stream.write("{} {}\n".format(*self.values.shape))
-            for word, row in zip(self.words, self.values, strict=True):
-                stream.write(word + numbers % tuple(row.tolist()))
+            for word, numbers in zip(self.words, format_rows(self.values, " ", 6), strict=True):
+                stream.write(word + numbers)

@@ -37,14 +37,15 @@ def write_matrix(
     corner: str, labels: Sequence[str], rows: Iterable[Sequence[float]], path: StrPath
 ) -> None:
     """Write a square matrix with its labels, many times faster than cell by cell."""
-    numbers = "\t%.8f" * len(labels) + "\n"
+    from semkin.io.decimals import format_rows  # The Snakefile should not wait for NumPy.
+
     with write_text(path) as stream:
         writer = csv.writer(stream, delimiter="\t", lineterminator="")
         writer.writerow(map(format_cell, [corner, *labels]))
         stream.write("\n")
-        for label, row in zip(labels, rows, strict=True):
+        for label, numbers in zip(labels, format_rows(rows, "\t", 8), strict=True):
             writer.writerow([format_cell(label)])
-            stream.write(numbers % tuple(row))
+            stream.write(numbers)
 
 
 def write_records(records: Sequence[Mapping[str, object]], path: StrPath) -> None:

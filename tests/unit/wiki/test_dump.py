@@ -7,7 +7,9 @@ import random
 import subprocess
 import sys
 from collections import Counter
+from itertools import zip_longest
 from pathlib import Path
+from xml.etree import ElementTree
 from xml.sax.saxutils import escape
 
 import pytest
@@ -17,6 +19,7 @@ from hypothesis import strategies as st
 from semkin.io.errors import UserError
 from semkin.wiki import dump, export
 from semkin.wiki.dump import read_articles
+from semkin.wiki.lifting import lift_texts
 
 DUMPS = Path(__file__).parents[4] / "shared/data/dumps"
 HEADER = """<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/"><siteinfo><namespaces>
@@ -153,6 +156,36 @@ def test_malformed_xml_is_an_error(read):
     for content in (XML.replace("Tïtle 7<", "&<"), XML.encode("latin-1", "ignore"), XML * 2):
         with pytest.raises(UserError, match="corrupt"):
             read(content)
+
+
+def test_damage_inside_a_text_is_an_error(read):
+    for damage in (b"\xff", b"\0", b"\1", b"&", b"&l;", b"<"):
+        with pytest.raises(UserError, match="corrupt"):
+            read(XML.encode().replace(b"|7]]", b"|7]]" + damage))
+
+
+XML_TEXT = st.sampled_from(
+    [*"aé𝒜>' \t\n\r", "&lt;", "&gt;", "&amp;", "&quot;", "&apos;", "&#233;", "lt;"]
+) | st.sampled_from(["<![CDATA[<text>&lt;]]>", "<!-- <text> -->", "<?a <text>?>"])
+TEXT_TAGS = ["<text>%s</text>", '<text\n bytes="1" >%s</text>', "<text/>%s", "<texts>%s</texts>"]
+
+
+@settings(max_examples=300)
+@given(st.lists(st.tuples(st.sampled_from(TEXT_TAGS), st.lists(XML_TEXT, max_size=8)), max_size=4))
+def test_a_lifted_start_and_its_rest_are_what_a_parser_reads(elements):
+    def texts(xml):
+        return [element.text or "" for element in ElementTree.fromstring(xml).iter("text")]
+
+    body = "".join(tag % "".join(parts) for tag, parts in elements)
+    xml = f'<?xml version="1.0"?><a>{body}</a>'.encode()
+    rest, starts = lift_texts(xml)
+    pairs = zip_longest(starts, texts(rest), fillvalue=b"")
+    assert [str(start, "utf-8") + end for start, end in pairs] == texts(xml)
+
+
+def test_a_plain_text_is_lifted_whole():
+    rest, starts = lift_texts('<a><text b="c">é &lt;&amp;gt;\n&quot;</text></a>'.encode())
+    assert (rest, starts) == (b'<a><text b="c"></text></a>', ['é <&gt;\n"'.encode()])
 
 
 def test_memory_has_bounds(read, monkeypatch):

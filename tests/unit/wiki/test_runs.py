@@ -1,7 +1,6 @@
 import datetime
 import json
 import lzma
-from dataclasses import asdict
 from pathlib import Path
 
 import pytest
@@ -10,7 +9,7 @@ from dump_server import DumpServer, Fault
 from semkin.io.download import download
 from semkin.io.errors import UserError
 from semkin.io.http import Client
-from semkin.wiki.runs import Run, find_run
+from semkin.wiki.runs import find_run
 
 DAY = "2026-10-01"
 PARTS = [b"part %d" % number * (number + 1) for number in range(13)]
@@ -53,11 +52,9 @@ def done(*names):
 
 @both_layouts
 @pytest.mark.parametrize("parts", [PARTS, PARTS[:1]], ids=["split", "whole"])
-def test_recorded_run_downloads_in_page_order(server, client, find, tmp_path, layout, parts):
+def test_a_run_downloads_in_page_order(server, client, find, tmp_path, layout, parts):
     server.publish("enwiki", DAY, parts, layout=layout)
-    found = find(layout)
-    run = Run.from_dict(json.loads(json.dumps(asdict(found))))
-    assert run == found
+    run = find(layout)
     assert (run.wiki, run.date) == ("enwiki", DAY)
     assert [part.size for part in run.parts] == [len(data) for data in parts]
     for part, data in zip(run.parts, parts, strict=True):

@@ -1,5 +1,6 @@
 """`semkin extract`: print a dump's articles as JSON Lines."""
 
+import gc
 import os
 import sys
 from collections import Counter
@@ -17,6 +18,7 @@ _TEMPLATES_SHOWN = 10
 
 
 def main(dump: str, language: str, threads: int | None) -> None:
+    gc.freeze()  # Or each collection would walk all of numba.
     tally: Counter[str] = Counter()
     progress = Progress("articles")
     for article in read_articles(dump, language, tally, threads or os.cpu_count() or 1):

@@ -26,6 +26,7 @@ from semkin.wiki.marks import (
     Bytes,
     Trie,
     byte_set,
+    copy_until,
     helper,
 )
 
@@ -79,7 +80,7 @@ def _resolve(
 ) -> tuple[int, int]:
     i = n = noted = top = 0
     while i < len(source):
-        i, n = _copy_text(source, i, out, n)
+        i, n = copy_until(source, i, out, n, _STOPS)
         byte, kind = source[i], stack[top, _KIND]
         doubled = byte != END and source[i + 1] == byte
         if byte == _LEFT_BRACE and doubled:
@@ -106,14 +107,6 @@ def _resolve(
             out[n] = byte
             i, n, top = i + 1, n + 1, 0 if byte == END else top
     return n, noted
-
-
-@helper
-def _copy_text(source: Bytes, i: int, out: Bytes, n: int) -> tuple[int, int]:
-    while not _STOPS[source[np.uintp(i)]]:  # Unsigned: no test for a negative index.
-        out[np.uintp(n)] = source[np.uintp(i)]
-        i, n = i + 1, n + 1
-    return i, n
 
 
 @helper

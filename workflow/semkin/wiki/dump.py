@@ -14,6 +14,7 @@ from lxml import etree
 from semkin.io.files import StrPath
 from semkin.io.progress import Progress
 from semkin.wiki.export import damaged, read_batches
+from semkin.wiki.lifting import lift_texts
 from semkin.wiki.wikitext import Wiki
 
 READ, KEPT, SKIPPED, DROPPED = "pages read", "pages kept", "pages skipped: ", "template dropped: "
@@ -63,6 +64,8 @@ def read_articles(
     except etree.XMLSyntaxError as error:
         # The parser's line numbers count from the start of a batch, so they would mislead.
         raise damaged(path, re.sub(r",? line \d+|, column \d+|\n", "", error.msg)) from None
+    except UnicodeDecodeError:
+        raise damaged(path, "its text is not UTF-8") from None
 
 
 def read_dumps(paths: Iterable[StrPath], language: str, threads: int = 1) -> Iterator[Article]:
@@ -93,7 +96,12 @@ def _in_order(
 
 def _parse(batch: bytes) -> etree._Element:
     parser = etree.XMLParser(
-        encoding="utf-8", huge_tree=True, resolve_entities=False, collect_ids=False
+        encoding="utf-8",
+        huge_tree=True,
+        resolve_entities=False,
+        collect_ids=False,
+        remove_comments=True,
+        remove_pis=True,
     )
     return etree.fromstring(batch, parser)
 
@@ -109,13 +117,15 @@ def _namespaces(root: etree._Element) -> dict[str, int]:
 def _read_batch(
     batch: bytes, wiki: Wiki, namespaces: Mapping[str, int]
 ) -> tuple[list[Article], Counter[str]]:
-    root = _parse(batch)
+    rest, lifted = lift_texts(batch)
+    root = _parse(rest)
     schema = str(root.tag).removesuffix("mediawiki")
+    starts = dict(zip(root.iter(f"{schema}text"), lifted, strict=False))
     counts: Counter[str] = Counter()
     pages, sources = [], []
     for page in root.iter(f"{schema}page"):
         counts[READ] += 1
-        title, source, reason = _read_page(page, schema, namespaces)
+        title, source, reason = _read_page(page, schema, namespaces, starts)
         if reason:
             counts[SKIPPED + reason] += 1
         else:
@@ -133,7 +143,10 @@ def _read_batch(
 
 
 def _read_page(
-    page: etree._Element, schema: str, namespaces: Mapping[str, int]
+    page: etree._Element,
+    schema: str,
+    namespaces: Mapping[str, int],
+    starts: Mapping[etree._Element, memoryview],
 ) -> tuple[str, bytes, str | None]:
     """Return a page's title, its latest wikitext, and the reason to skip it, if there is one."""
     fields = {child.tag: child for child in page}
@@ -148,7 +161,7 @@ def _read_page(
         return title, b"", "not wikitext"
     source = b""
     if (text := revision.get(f"{schema}text")) is not None:
-        source = etree.tostring(text, method="text", encoding="utf-8", with_tail=False)
+        source = b"".join((starts.get(text, b""), (text.text or "").encode()))
     # The oldest dumps mark a redirect only by a keyword, which may be in the wiki's language.
     redirect = (_REDIRECT if namespace else _LOCAL_REDIRECT).match(source)
     return title, source, "redirect" if redirect else None

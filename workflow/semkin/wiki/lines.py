@@ -6,7 +6,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from semkin.io.compiled import kernel
-from semkin.wiki.marks import END, ENDS_URL, GAP, JOIN, NEWLINE, SPACE, Bytes, byte_set, helper
+from semkin.wiki.marks import (
+    END,
+    ENDS_URL,
+    GAP,
+    JOIN,
+    NEWLINE,
+    SPACE,
+    Bytes,
+    byte_set,
+    helper,
+    starts_with,
+)
 
 _LEFT_BRACE, _RIGHT_BRACE, _PIPE, _BANG, _EQUALS, _HYPHEN, _APOSTROPHE = b"{}|!=-'"
 _COLON, _SLASH, _UNDERSCORE, _AMPERSAND, _LEFT_ROUND, _RIGHT_ROUND = b":/_&()"
@@ -192,7 +203,7 @@ def _copy_prose(source: Bytes, i: int, out: Bytes, n: int) -> tuple[int, int]:
             i, n = _close_gap(source, _url_end(source, i), out, start, n)
         elif byte == _UNDERSCORE and _switch_end(source, i):
             i = _switch_end(source, i)
-        elif byte == _AMPERSAND and _is_nbsp(source, i):
+        elif byte == _AMPERSAND and starts_with(source, i, _NBSP):
             out[n] = SPACE
             i, n = i + len(_NBSP), n + (not spaced)
         else:
@@ -274,11 +285,3 @@ def _switch_end(source: Bytes, start: int) -> int:
             return i + 2
         i += 1
     return 0
-
-
-@helper
-def _is_nbsp(source: Bytes, i: int) -> bool:
-    k = 0
-    while k < len(_NBSP) and source[i + k] == _NBSP[k]:
-        k += 1
-    return k == len(_NBSP)

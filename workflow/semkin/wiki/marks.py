@@ -1,11 +1,12 @@
 """What the passes over wikitext share: marker bytes, and the layout of their tables.
 
 A pass reads and writes UTF-8 bytes for a batch of pages. XML cannot hold control characters, so
-they are free to serve as marks. Compiled code freezes these values: after changing one, delete
-the kernels' caches in `__pycache__`.
+they are free to serve as marks. Compiled code freezes these values and helpers: after changing
+one, delete the kernels' caches in `__pycache__`.
 """
 
 from collections.abc import Callable, Mapping
+from itertools import pairwise
 from typing import Any, TypeVar, cast
 
 import numba
@@ -33,6 +34,31 @@ def helper(function: _Function) -> _Function:
     """Compile a kernel's helper that allocates nothing, without counting references to arrays."""
     options: dict[str, Any] = {"_nrt": False}
     return cast(_Function, numba.njit(**options)(function))
+
+
+@helper
+def copy_until(
+    source: Bytes, i: int, out: Bytes, n: int, stops: NDArray[np.bool_]
+) -> tuple[int, int]:
+    """Copy from `i` to `n` up to the first of `stops`; return the next places to read and write."""
+    while not stops[source[np.uintp(i)]]:  # Unsigned: no test for a negative index.
+        out[np.uintp(n)] = source[np.uintp(i)]
+        i, n = i + 1, n + 1
+    return i, n
+
+
+@helper
+def starts_with(source: Bytes, i: int, word: Bytes) -> bool:
+    k = 0
+    while k < len(word) and source[i + k] == word[k]:
+        k += 1
+    return k == len(word)
+
+
+def split_pages(text: Bytes) -> list[memoryview]:
+    """Cut a batch at each END, several times faster than `bytes.split`."""
+    view, ends = text.data, np.flatnonzero(text == END).tolist()
+    return [view[last + 1 : end] for last, end in pairwise([-1, *ends])]
 
 
 def byte_set(members: bytes) -> NDArray[np.bool_]:

@@ -6,7 +6,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, Self
+from typing import Any, Literal
 
 from semkin.io.errors import UserError
 from semkin.io.http import Client, Refused
@@ -36,11 +36,6 @@ class Run:
     wiki: str
     date: str
     parts: tuple[Part, ...]
-
-    @classmethod
-    def from_dict(cls, record: Mapping[str, Any]) -> Self:
-        """Undo `dataclasses.asdict`."""
-        return cls(record["wiki"], record["date"], tuple(Part(**part) for part in record["parts"]))
 
 
 class _Incomplete(Exception):

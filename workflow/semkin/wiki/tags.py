@@ -16,6 +16,7 @@ from semkin.wiki.marks import (
     Trie,
     build_trie,
     byte_set,
+    copy_until,
     helper,
 )
 
@@ -55,9 +56,7 @@ def strip_tags(source: Bytes) -> Bytes:
 def _strip_tags(source: Bytes, trie: Trie, out: Bytes) -> int:
     i = n = 0
     while i < len(source):
-        while not _STOPS[source[np.uintp(i)]]:  # Unsigned: no test for a negative index.
-            out[np.uintp(n)] = source[np.uintp(i)]
-            i, n = i + 1, n + 1
+        i, n = copy_until(source, i, out, n, _STOPS)
         if source[i] != _LESS:
             out[n] = END if source[i] == END else SPACE
             i, n = i + 1, n + 1

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from html.entities import html5
-from itertools import pairwise
 
 import numpy as np
 from mwconstants.constants.c_media import MEDIA_EXTENSIONS
@@ -14,7 +13,7 @@ from mwconstants.constants.c_media import MEDIA_EXTENSIONS
 from semkin.wiki.brackets import Names, resolve_brackets
 from semkin.wiki.inline import rules_for
 from semkin.wiki.lines import clean_lines
-from semkin.wiki.marks import END, build_trie
+from semkin.wiki.marks import build_trie, split_pages
 from semkin.wiki.namespaces import alias_code, link_prefixes
 from semkin.wiki.tags import strip_tags
 from semkin.wiki.templates import expand
@@ -52,8 +51,7 @@ class Wiki:
         batch = b"\0".join([*(page.replace(b"\0", b"") for page in pages), b""])
         marked, names = resolve_brackets(strip_tags(np.frombuffer(batch, np.uint8)), self._names)
         cleaned = clean_lines(expand(marked, self._rules))
-        ends = [-1, *np.flatnonzero(cleaned == END).tolist()]
-        texts = [str(cleaned.data[last + 1 : end], "utf-8") for last, end in pairwise(ends)]
+        texts = [str(page, "utf-8") for page in split_pages(cleaned)]
         dropped: Counter[str] = Counter()
         for name, times in Counter(names).items():
             dropped[_template_name(name)] += times

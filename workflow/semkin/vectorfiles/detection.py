@@ -4,16 +4,19 @@ import codecs
 import re
 from typing import BinaryIO, Protocol
 
+from semkin.io.files import StrPath
 from semkin.vectorfiles import fasttext, limits, text, word2vec
 from semkin.vectorfiles.limits import Fault
+from semkin.vectorfiles.opening import open_vectors
 from semkin.vectorfiles.selection import Selection
+from semkin.vectorfiles.stored import Stored, is_stored
 
 _HEAD_BYTES = limits.MAX_LINE_BYTES + 100
 _HEADER = re.compile(rb"\s*+(\d{1,18})[ \t]+(\d{1,18})[ \t\r]*+(?:\n|\Z)")
 _CONTROL = re.compile(rb"[\0-\x08\x0e-\x1f]")
 _EXPORT = "In gensim, load it and write it with save_word2vec_format."
 _STRANGERS = {
-    rb"\xff\xfe.\0|\xfe\xff\0|(?:[ -~]\0){4}": "this is UTF-16 text. Save it as UTF-8.",
+    rb"\xff\xfe.\0|\xfe\xff\0|\0?(?:[ -~]\0){4}": "this is UTF-16 text. Save it as UTF-8.",
     rb"(?i)\s*<(?:!doctype|html|head|body|\?xml|!--|error)": (
         "this is a web page or XML, probably from a failed download. Download the file again."
     ),
@@ -45,8 +48,12 @@ class Layout(Protocol):
         """Read the file from its first byte to its last, and fill `selection`."""
 
 
-def detect(stream: BinaryIO) -> Layout:
-    head = stream.read(_HEAD_BYTES)
+def detect(path: StrPath) -> Layout:
+    with open_vectors(path) as stream:
+        return Stored(path) if is_stored(path) else _layout(stream.read(_HEAD_BYTES))
+
+
+def _layout(head: bytes) -> Layout:
     if head.startswith(fasttext.MAGIC):
         return fasttext.read_header(head)
     start = len(codecs.BOM_UTF8) if head.startswith(codecs.BOM_UTF8) else 0
@@ -57,14 +64,14 @@ def detect(stream: BinaryIO) -> Layout:
         lines = text.first_lines(head, start, whole)
         if not lines and whole:
             raise limits.wrong_row_count(rows, 0)
-        if not text.looks_like_rows(lines) and _is_binary(head[start:]):
-            end = word2vec.row_end(head, start, dimensions, rows)
+        if not text.looks_like_rows(lines) and _is_binary(head[head.find(b" ", start) + 1 :]):
+            end = word2vec.row_end(head, start, dimensions)
             return word2vec.Binary(start, dimensions, rows, end)
         text.check_lines(lines, dimensions)
         return text.Text(start, dimensions, rows)
 
     lines = text.first_lines(head, start, whole)
-    if not text.looks_like_rows(lines):
+    if b"\0" in head[:512] or not text.looks_like_rows(lines):
         raise _stranger(head[start:], lines)
     dimensions = text.count_dimensions(lines)
     limits.check_shape(1, dimensions)

@@ -31,8 +31,7 @@ def read_excerpt(path: StrPath, wanted: Collection[str], top: int = 0) -> Excerp
     The length of every row is checked, and the numbers of those that are kept. A word that is
     blank or holds a line feed is never kept.
     """
-    with open_vectors(path) as stream:
-        layout = detect(stream)
+    layout = detect(path)
     selection = Selection(wanted, top)
     with open_vectors(path) as stream:
         layout.read(stream, selection)
@@ -49,8 +48,7 @@ def read_excerpt(path: StrPath, wanted: Collection[str], top: int = 0) -> Excerp
 
 def check_start(path: StrPath) -> None:
     """Raise, at once, the UserError that the first megabyte of a file earns."""
-    with open_vectors(path) as stream:
-        layout = detect(stream)
+    layout = detect(path)
     # A model says whether it is quantised after its dictionary, which may take a second to read.
     if isinstance(layout, fasttext.Model) and (
         layout.words < 50_000 or Path(path).suffix == ".ftz"

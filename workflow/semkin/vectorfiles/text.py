@@ -5,9 +5,12 @@ last fields, so a word may hold spaces.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
-from itertools import takewhile
-from statistics import median_low, multimode
+from contextlib import suppress
+from io import BytesIO
+from itertools import islice, takewhile
+from statistics import median_low
 from typing import BinaryIO, NamedTuple
 
 import numpy as np
@@ -18,7 +21,11 @@ from semkin.vectorfiles.limits import FETCH_AGAIN, Fault, quoted
 from semkin.vectorfiles.selection import Selection
 
 _NUMBER = re.compile(rb"[-+]?(?:(?:\d++\.?\d*+|\.\d++)(?:e[-+]?\d++)?|nan|inf(?:inity)?)", re.I)
+_COUNTED_WORD = re.compile(rb"\S++\s++\d++\s*+")
 _FIRST_FIELD = re.compile(rb"\S*")
+# NumPy would end a line at a carriage return, and split a field at these control characters.
+_FOR_NUMPY = bytes.maketrans(b"\r\0\x1c\x1d\x1e\x1f", b" ?????")
+_LARGEST = float(np.finfo(np.float32).max)
 _SURE_DECIMALS = 3  # A number with this many decimals is no part of a word, as in "web 2.0".
 
 
@@ -71,40 +78,46 @@ class Text(NamedTuple):
 
 def first_lines(head: bytes, start: int, whole: bool) -> dict[int, bytes]:
     """Up to 20 lines that are not blank, by number, from the file's first bytes after `start`."""
-    *lines, rest = head[start:].split(b"\n", 200)
-    if b"\n" not in rest and (whole or len(rest) > limits.MAX_LINE_BYTES):
-        lines.append(rest)
-    numbered = enumerate(lines, head.count(b"\n", 0, start) + 1)
-    return dict([(number, line) for number, line in numbered if line.strip()][:20])
+    numbered = enumerate(BytesIO(head[start:]), head.count(b"\n", 0, start) + 1)
+    lines = (
+        (number, line)
+        for number, line in numbered
+        if line.strip() and (whole or line.endswith(b"\n") or len(line) > limits.MAX_LINE_BYTES)
+    )
+    return dict(islice(lines, 20))
 
 
 def looks_like_rows(lines: dict[int, bytes]) -> bool:
-    """Whether most lines end in a number after a word."""
+    """Whether at least half of the lines end in a number after a word."""
     ends = [line.rsplit(None, 1) for line in lines.values()]
-    return 2 * sum(len(end) == 2 and _is_number(end[1]) for end in ends) > len(ends)
+    return 2 * sum(len(end) == 2 and _is_number(end[1]) for end in ends) >= len(ends) > 0
 
 
 def check_lines(lines: dict[int, bytes], dimensions: int) -> None:
     for number, line in lines.items():
-        if len(line) >= limits.MAX_LINE_BYTES:
+        if len(line) > limits.MAX_LINE_BYTES:
             raise _long_line(number)
         _word_of(line, dimensions, number)
 
 
 def count_dimensions(lines: dict[int, bytes]) -> int:
-    """The length that most of a headerless file's first rows have."""
+    """The length that fits a headerless file's first rows, or else the one that most have."""
     if all(_is_value(line.split(None, 1)[0], _SURE_DECIMALS) for line in lines.values()):
         raise Fault("its rows hold numbers but no words. Start each row with its word.")
-    lengths = multimode(
+    if all(_COUNTED_WORD.fullmatch(line) for line in lines.values()):
+        raise Fault("this is a list of words and counts. Give the path of their vectors.")
+    lengths = Counter(
         sum(1 for _ in takewhile(_is_number, reversed(line.split()[1:]))) for line in lines.values()
     )
-    for length in filter(None, lengths):
+    lengths.pop(0, None)
+    likeliest = sorted(lengths, key=lambda length: (lengths[length], length), reverse=True)
+    for length in likeliest:
         try:
             check_lines(lines, length)
         except Fault:
             continue
         return length
-    return max(lengths)
+    return likeliest[0]
 
 
 def _whole_lines(stream: BinaryIO) -> Iterator[bytes]:
@@ -127,19 +140,21 @@ def _measure_lines(block: bytes) -> tuple[list[int], list[int]]:
 def _word_of(line: bytes, dimensions: int, number: int) -> bytes:
     """The text before a line's vector, unless that seems to hold more numbers."""
     fields = line.split()
-    extra, vector = fields[1:-dimensions], fields[-dimensions:]
     if len(fields) == dimensions and line[:1].isspace() and _is_number(fields[0]):
         return b""  # The word is itself white space.
-    if extra:
-        decimals = min(median_low(map(_decimals, vector[:15])), _SURE_DECIMALS)
-        too_long = any(_is_value(field, decimals) for field in extra)
-    if len(fields) <= dimensions or (extra and too_long):
+    if len(fields) <= dimensions or _is_too_long(fields, dimensions):
         raise Fault(
             f"expected {dimensions:,} numbers after {quoted(fields[0])}, found "
             f"{len(fields) - 1:,}. The row is damaged or the file is cut short. {FETCH_AGAIN}",
             f"line {number:,}",
         )
     return line.rsplit(None, dimensions)[0]
+
+
+def _is_too_long(fields: list[bytes], dimensions: int) -> bool:
+    """Whether a field between the first and the vector is written like the vector's numbers."""
+    decimals = min(median_low(map(_decimals, fields[-dimensions:][:15])), _SURE_DECIMALS)
+    return any(_is_value(field, decimals) for field in fields[1:-dimensions])
 
 
 def _is_number(field: bytes) -> bool:
@@ -156,28 +171,19 @@ def _is_value(field: bytes, decimals: int) -> bool:
 
 def _parse(rows: dict[int, bytes]) -> NDArray[np.float32]:
     """Turn the numbers of some lines, given by line number, into a matrix."""
-    try:
-        values = _load([row.replace(b"\r", b" ") for row in rows.values()])
-    except ValueError:
-        pass
-    else:
+    with suppress(ValueError):
+        lines = [row.translate(_FOR_NUMPY) for row in rows.values()]
+        values = np.loadtxt(lines, np.float32, comments=None, ndmin=2, encoding="ascii")
         if np.isfinite(values).all():
             return values
-    for number, row in rows.items():
-        for field in row.split():
-            if not (_is_number(field) and abs(float(field)) <= float(np.finfo(np.float32).max)):
-                remedy = "Write numbers with a decimal point." if b"," in field else FETCH_AGAIN
-                raise Fault(
-                    f"expected a finite number, found {quoted(field)}. {remedy}", f"line {number:,}"
-                )
-    raise AssertionError("NumPy refused rows that hold only finite numbers.")
-
-
-def _load(rows: list[bytes]) -> NDArray[np.float32]:
-    # NumPy also splits at \x1c to \x1f, which would put one field in two columns.
-    if any(code in row for row in rows for code in range(0x1C, 0x20)):
-        raise ValueError
-    return np.loadtxt(rows, np.float32, comments=None, ndmin=2, encoding="ascii")
+    number, field = next(
+        (number, field)
+        for number, row in rows.items()
+        for field in row.split()
+        if not (_is_number(field) and abs(float(field)) <= _LARGEST)
+    )
+    remedy = "Write numbers with a decimal point." if b"," in field else FETCH_AGAIN
+    raise Fault(f"expected a finite number, found {quoted(field)}. {remedy}", f"line {number:,}")
 
 
 def _long_line(number: int) -> Fault:

@@ -4,7 +4,9 @@ word2vec ends each row with a line feed, and gensim with nothing.
 """
 
 import re
-from typing import BinaryIO, NamedTuple
+from io import BufferedIOBase
+from itertools import islice
+from typing import BinaryIO, NamedTuple, cast
 
 import numpy as np
 
@@ -32,20 +34,23 @@ class Binary(NamedTuple):
         stream.read(self.start)
         row = _row_pattern(self.dimensions, self.row_end)
         after_word = 1 + 4 * self.dimensions + len(self.row_end)
-        longest_row = limits.MAX_WORD_BYTES + after_word
-        rest, more = b"", True
-        while more:
-            more = bool(fresh := stream.read(limits.BLOCK_BYTES))
-            # The last row may lack its line feed. One more makes sure of bytes that are no row.
-            block = rest + (fresh or self.row_end + b"\n")
+        longest_row = limits.MAX_WORD_BYTES + after_word + _MAX_PHRASE_BYTES
+        buffer = memoryview(bytearray(2 * longest_row + limits.BLOCK_BYTES))
+        rest, fresh = b"", -1
+        while fresh:
+            buffer[: len(rest)] = rest
+            fresh = cast(BufferedIOBase, stream).readinto(buffer[len(rest) :][: limits.BLOCK_BYTES])
+            block = buffer[: len(rest) + fresh]
+            if not fresh:  # The last row may lack its line feed; one more is there to be left over.
+                block = memoryview(rest + self.row_end + b"\n")
             words = row.findall(block)[:-1]
             ends = np.cumsum(np.fromiter(map(len, words), np.int64, len(words)) + after_word)
-            if more:  # Where a word ends can depend on bytes that are still to come.
-                del words[np.searchsorted(ends, len(block) - _MAX_PHRASE_BYTES) :]
+            if fresh:  # Where a word ends can depend on bytes that are still to come.
+                del words[ends.searchsorted(len(block) - _MAX_PHRASE_BYTES) :]
             for position in selection.pick(words):
                 start = ends[position] - after_word + 1
                 selection.add(np.frombuffer(block, "<f4", self.dimensions, start))
-            rest = block[ends[len(words) - 1] :] if words else block
+            rest = bytes(block[ends[len(words) - 1] if words else 0 :])
             if len(rest) > 2 * longest_row:
                 raise self._bad_row(rest, selection.rows + 1)
         if len(rest) > after_word + _MAX_PHRASE_BYTES and rest.strip():
@@ -68,12 +73,11 @@ class Binary(NamedTuple):
         )
 
 
-def row_end(head: bytes, start: int, dimensions: int, announced: int) -> bytes:
-    """A line feed if the first rows end in one, and otherwise nothing."""
-    if announced == 1:
-        return b""
-    first = _row_pattern(dimensions, b"").match(head, start)
-    return b"\n" if first and head.startswith(b"\n", first.end()) else b""
+def row_end(head: bytes, start: int, dimensions: int) -> bytes:
+    """A line feed if most of the first rows are followed by one, and otherwise nothing."""
+    rows = islice(_row_pattern(dimensions, b"").finditer(head, start), 5)
+    fed = [head.startswith(b"\n", row.end()) for row in rows if row[1] is not None]
+    return b"\n" if 2 * sum(fed) >= len(fed) > 0 else b""
 
 
 def _row_pattern(dimensions: int, end: bytes) -> re.Pattern[bytes]:

@@ -112,6 +112,14 @@ def test_a_word_with_a_line_feed_is_left_out(read, word, end):
 
 
 @pytest.mark.parametrize("end", [b"", b"\n"])
+def test_binary_phrases_shift_no_row(read, end):
+    words = ["new", "new york", "new car", "a b", "the Bronx Zoo", "Нью Йорк", "last"]
+    excerpt = read(binary_file(words, VALUES[:7], end))
+    assert excerpt.words == words
+    np.testing.assert_array_equal(excerpt.values, VALUES[:7])
+
+
+@pytest.mark.parametrize("end", [b"", b"\n"])
 @pytest.mark.parametrize("scale", [0, 1e-30, 1e30])
 def test_binary_numbers_of_any_size(read, scale, end):
     values = VALUES * np.float32(scale)
@@ -195,6 +203,8 @@ REFUSED = [
     ("zip archive of 2 files .'50d.txt', '100d.txt'", zipped({"50d.txt": TEXT, "100d.txt": TEXT})),
     ("an archive. Unpack", tarred(TEXT)),
     ("an archive. Unpack", gzip.compress(gzip.compress(TEXT))),
+    ("cannot be read.*damaged", gzip.compress(TEXT)[:10] + b"\xff" * 40),
+    ("semkin file is damaged", b"{x" + struct.pack("<q", 2) + b"\nsemkin\n"),
     ("UTF-16", TEXT.decode().encode("utf-16")),
     ("UTF-16", TEXT.decode().encode("utf-16-le")),
     ("UTF-16", TEXT.decode().encode("utf-16-be")),

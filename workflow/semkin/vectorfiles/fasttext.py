@@ -173,14 +173,13 @@ def _add_rows(
     block: NDArray[np.float32],
     rows: NDArray[np.uint32],
 ) -> None:
-    """As `np.add.at(sums, owners, block[rows])`, several times as fast and in little memory."""
-    step = max(limits.BLOCK_BYTES // block[0].nbytes, 1)
+    """Add `block[rows]` to `sums[owners]`. `np.add.at` is quick only on flat arrays."""
+    dimensions = block.shape[1]
+    step = max(limits.BLOCK_BYTES // (8 * dimensions), 1)
     for start in range(0, len(owners), step):
-        waiting = np.arange(start, min(start + step, len(owners)))
-        while len(waiting):
-            distinct, first = np.unique(owners[waiting], return_index=True)
-            sums[distinct] += block[rows[waiting[first]]]
-            waiting = np.delete(waiting, first)
+        part = slice(start, start + step)
+        cells = owners[part, None].astype(np.intp) * dimensions + np.arange(dimensions)
+        np.add.at(sums.reshape(-1), cells.reshape(-1), block[rows[part]].reshape(-1))
 
 
 def _unpack(stream: BinaryIO, layout: struct.Struct) -> tuple[int, ...]:

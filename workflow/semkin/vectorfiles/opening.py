@@ -7,11 +7,15 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO, cast
 
-from xopen import xopen
+import xopen
 
 from semkin.io.errors import UserError
 from semkin.io.files import READ_ERRORS, StrPath
 from semkin.vectorfiles.limits import FETCH_AGAIN, Fault
+
+# xopen inflates with ISA-L or zlib-ng where they exist, and each has an error of its own.
+_INFLATERS = filter(None, map(vars(xopen).get, ["isal_zlib", "zlib_ng"]))
+_READ_ERRORS = *READ_ERRORS, zipfile.BadZipFile, *(module.error for module in _INFLATERS)
 
 
 @contextmanager
@@ -29,10 +33,10 @@ def open_vectors(path: StrPath) -> Iterator[BinaryIO]:
             if file.peek(4).startswith(b"PK\x03\x04"):
                 yield stack.enter_context(_only_member(file))
             else:
-                yield stack.enter_context(xopen(file, "rb", threads=0))
+                yield stack.enter_context(xopen.xopen(file, "rb", threads=0))
     except Fault as fault:
         raise UserError(f"{path}{fault}") from None
-    except (*READ_ERRORS, zipfile.BadZipFile) as error:
+    except _READ_ERRORS as error:
         raise UserError(
             f"{path} cannot be read: {getattr(error, 'strerror', None) or error}. "
             f"If it is damaged or cut short: {FETCH_AGAIN.lower()}"

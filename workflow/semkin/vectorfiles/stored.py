@@ -21,8 +21,11 @@ class Stored:
     name = "semkin binary"
 
     def __init__(self, path: StrPath) -> None:
-        self._saved = store.Reader(path, FORMAT)
-        self.dimensions: int = self._saved.read("values", 0, 0).shape[1]
+        try:
+            self._saved = store.Reader(path, FORMAT)
+            self.dimensions: int = self._saved.read("values", 0, 0).shape[1]
+        except (ValueError, LookupError, TypeError):
+            raise limits.Fault("this semkin file is damaged. Make it again.") from None
 
     def read(self, stream: BinaryIO, selection: Selection) -> None:
         words = self._saved.read("words").tobytes().split(b"\n")

@@ -75,8 +75,8 @@ class Binary(NamedTuple):
 
 def row_end(head: bytes, start: int, dimensions: int) -> bytes:
     """A line feed if most of the first rows are followed by one, and otherwise nothing."""
-    rows = islice(_row_pattern(dimensions, b"").finditer(head, start), 5)
-    fed = [head.startswith(b"\n", row.end()) for row in rows if row[1] is not None]
+    rows = islice(_row_pattern(dimensions, b"(\n)?").finditer(head, start), 5)
+    fed = [row[2] is not None for row in rows if row[1] is not None]
     return b"\n" if 2 * sum(fed) >= len(fed) > 0 else b""
 
 

@@ -25,7 +25,7 @@ lint: install
 	$(BIN)/python -m snakemake --lint
 
 test: lint
-	$(BIN)/python -m pytest -m "not conda and not extras"
+	$(BIN)/python -m pytest -m "not conda and not extras and not browser"
 
 test-extras: install
 	$(BIN)/python -m pip install --quiet $(EXTRAS)

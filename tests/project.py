@@ -79,3 +79,22 @@ def of_rules(jobs, *rules):
 def costly(jobs):
     rules = "download_part", "tokenize_part", "build_vocabulary", "count_cooccurrences"
     return of_rules(jobs, *rules, "train_glove")
+
+
+def ready_made(folder, sizes, concepts=120, **config):
+    """A project of made-up families of languages, each with a file of vectors."""
+    vectors = synthetic.families(sizes, concepts + 30)
+    settings = {"languages": list(vectors), "vectors": "{language}.vec", "lexicon": "lexicon.tsv"}
+    project = Project(folder, settings | {"statistics": {"draws": 49}} | config)
+    words = {
+        c: [(synthetic.word("", n) + c)[::-1][1:] + c for n in range(concepts + 30)]
+        for c in vectors
+    }
+    for code, values in vectors.items():
+        synthetic.write_vectors(project / f"{code}.vec", words[code], values)
+    rows = [
+        [f"c{n}", "noun", "ab"[n % 2], *(own[n] for own in words.values())] for n in range(concepts)
+    ]
+    synthetic.write_rows(project / "lexicon.tsv", [["concept", "pos", "domain", *words], *rows])
+    project.words = words
+    return project

@@ -5,6 +5,9 @@ from itertools import product
 
 import numpy as np
 
+from semkin.rsa.panel import Design, Panel
+from semkin.rsa.space import Space
+
 CONCEPTS, TOPICS = 120, 8
 _SYLLABLES = ["".join(letters) for letters in product("bdgkpz", "aiou")]
 
@@ -70,3 +73,34 @@ def aligned(language, topics=20, sentences=24, seed=0):
 def write_records(path, records):
     path.write_text("".join(json.dumps(record) + "\n" for record in records))
     return path
+
+
+def families(sizes=(3, 2), concepts=CONCEPTS, dimensions=12, noise=0.5, seed=0):
+    """Vectors by language, with each family's languages nearer to each other than to the rest."""
+    random, vectors = np.random.default_rng(seed), {}
+    codes = ("".join(letters) for letters in product("qx", "abcdefghij", "abcdefghij"))
+    root = random.normal(size=(concepts, dimensions))
+    for size in sizes:
+        family = root + random.normal(0, 0.8, root.shape)
+        for _ in range(size):
+            # Reordering is a rotation that leaves each vector's mean, and so its distances, alone.
+            own = family + random.normal(0, noise, root.shape)
+            vectors[next(codes)] = own[:, random.permutation(dimensions)]
+    return {code: values.astype(np.float32) for code, values in vectors.items()}
+
+
+def write_vectors(path, words, values):
+    rows = (f"{w} {' '.join(map(str, row))}\n" for w, row in zip(words, values, strict=True))
+    path.write_text("{} {}\n".format(*values.shape) + "".join(rows), "utf-8")
+    return path
+
+
+def panel(vectors, draws=50, seed=1, words=None):
+    """Of arrays by language. Counts follow Zipf's law."""
+    size = len(next(iter(vectors.values())))
+    concepts, counts = [f"c{n}" for n in range(size)], 10_000 // np.arange(1, size + 1)
+    spaces = (
+        Space(c, concepts, counts.copy(), v, (words or {}).get(c, concepts))
+        for c, v in vectors.items()
+    )
+    return Panel(spaces, Design("correlation", draws, 0.8, seed))

@@ -4,8 +4,6 @@ import shutil
 import synthetic
 from project import ROOT, TABLE, costly, of_rules
 
-REPORT = {"tabulate_similarity/all", "plot_similarity/all"}
-
 
 def test_a_second_run_does_nothing(again):
     assert again.run() == set()
@@ -15,14 +13,16 @@ def test_an_edit_to_one_languages_words_leaves_the_others_alone(again):
     first, second = synthetic.word("fr", 0), synthetic.word("fr", 1)
     for old, new in ((first, "swap"), (second, first), ("swap", second)):
         again.edit("lexicon.tsv", old, new)
-    french = {"select_vectors/fr", "write_rdm/fr", "compare_pair/en_fr", "compare_pair/fr_de"}
-    assert again.run() == {"select_concepts/all"} | french | REPORT
+    jobs = again.run()
+    french = {"select_vectors/fr", "write_rdm/fr", "permute_pairs/en_fr", "permute_pairs/fr_de"}
+    assert of_rules(jobs, "select_vectors", "write_rdm", "permute_pairs") == french
+    assert not costly(jobs)
     assert again.run() == set()
 
 
 def test_an_edit_to_an_unused_column_changes_no_score(again):
     again.edit("lexicon.tsv", synthetic.word("it", 0), "altro")
-    assert again.run() == {"select_concepts/all"}
+    assert again.run() == {"select_concepts/all", "plot_tables/figures", "write_report/all"}
 
 
 def test_a_new_set_of_concepts_rescores_all_pairs_even_without_the_intermediates(again):

@@ -8,9 +8,15 @@ import pytest
 from threadpoolctl import threadpool_limits
 
 from project import ROOT, TABLE, Project
-from semkin.rsa import permutations, subsamples
+from semkin.rsa import chance, permutations
+from semkin.rsa.contrasts import differences, single_pairs
+from semkin.rsa.correlation import rdm_correlation
 from semkin.rsa.frequency import adjusted_rows
+from semkin.rsa.geometry import Geometry
+from semkin.rsa.panel import Design, Panel
+from semkin.rsa.scores import score_pairs
 from semkin.rsa.space import Space, unit_rows
+from semkin.rsa.subsamples import Subsamples, papers_summary
 
 CONFIG = {"languages": ["fr", "es", "de"], "glove": {"dimensions": 64, "epochs": 25}}
 
@@ -49,18 +55,21 @@ def test_shuffled_text_passes_the_papers_tests_but_not_the_controls(sample, tmp_
 
 
 def correlation(x, y):
-    return subsamples.masked_correlations(x, y, np.ones((1, len(x)), bool))[0]
+    return rdm_correlation(*(Geometry(rows, np.ones((1, len(x)), bool)) for rows in (x, y)))[0]
+
+
+def resample(x, y, random):
+    subsamples = Subsamples.draw(len(x), 0.8, 200, random.integers(2**32))
+    series = rdm_correlation(*(Geometry(rows, subsamples.masks) for rows in (x, y)))
+    return subsamples.estimate(series), papers_summary(series)
 
 
 def coverage(draw_pair, truth, trials, random):
     """How often the calibrated interval, and the paper's, hold the true value."""
     hits = []
     for _ in range(trials):
-        x, y = draw_pair()
-        found = subsamples.estimate(x, y, subsamples.draw_subsamples(len(x), 0.8, 200, random))
-        hits.append(
-            [found.low <= truth <= found.high, found.subsample_low <= truth <= found.subsample_high]
-        )
+        found, (_, _, low, high) = resample(*draw_pair(), random)
+        hits.append([found.low <= truth <= found.high, low <= truth <= high])
     return np.mean(hits, axis=0)
 
 
@@ -99,9 +108,34 @@ def test_nht1_holds_its_level_on_real_vectors_paired_at_random(spaces):
     random, p_values = np.random.default_rng(3), []
     for _ in range(1000):
         x, y = (unit_rows(random.permutation(s.values)[:60], "correlation") for s in spaces)
-        found = subsamples.estimate(x, y, subsamples.draw_subsamples(60, 0.8, 199, random))
-        orders = permutations.draw_orders(np.zeros(60, int), 199, random)
+        _, (mean, *_) = resample(x, y, random)
+        orders = chance.draw_orders(np.zeros(60, int), 199, random)
         null = permutations.permuted_word_scores(x, y, orders)
-        p_values.append(permutations.p_value(null, found.subsample_mean))
+        p_values.append(chance.p_value(null, mean))
     assert 0.03 <= np.mean(np.array(p_values) <= 0.05) <= 0.07
     assert 0.45 <= np.mean(p_values) <= 0.55
+
+
+def test_the_test_of_a_difference_holds_its_level_on_real_vectors(sample):
+    """Two languages swap a random half of their words, so neither is closer to the third."""
+    fr, es, de = (
+        Space.load(sample / f"results/languages/{c}/space.bin") for c in ("fr", "es", "de")
+    )
+    random, p_values = np.random.default_rng(4), []
+    labels = list(map(str, range(80)))
+    for seed in range(400):
+        rows, swapped = random.choice(len(fr.concepts), 80, replace=False), random.random(80) < 0.5
+        values = np.where(
+            swapped[:, None], [es.values[rows], de.values[rows]], [de.values[rows], es.values[rows]]
+        )
+        spaces = [
+            Space(c, labels, fr.counts[rows], v)
+            for c, v in zip("abc", [fr.values[rows], *values], strict=True)
+        ]
+        panel = Panel(spaces, Design("correlation", 100, 0.8, seed))
+        tests = differences(
+            panel, score_pairs(panel, panel.pairs[:2]), single_pairs(panel.pairs[:2])
+        )
+        p_values.append([test.p for test in tests])
+    print(np.mean(np.array(p_values) <= 0.05, axis=0))
+    assert all(0.025 <= level <= 0.075 for level in np.mean(np.array(p_values) <= 0.05, axis=0))

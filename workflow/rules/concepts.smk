@@ -56,7 +56,7 @@ checkpoint select_concepts:
     log:
         "results/logs/select_concepts/all.log",
     conda:
-        "../../envs/corpus.yaml"
+        "../../envs/lexicon.yaml"
     resources:
         mem_mb=lambda wildcards, input: needs.reader_mb(min(10 * input.size, 3e9)),
         disk_mb=10,

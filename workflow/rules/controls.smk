@@ -58,7 +58,7 @@ checkpoint select_control_concepts:
     log:
         "results/logs/select_control_concepts/{control}.log",
     conda:
-        "../../envs/numeric.yaml"
+        "../../envs/statistics.yaml"
     resources:
         mem_mb=1000,
         disk_mb=1,
@@ -80,7 +80,7 @@ rule score_control:
     log:
         "results/logs/score_control/{control}.log",
     conda:
-        "../../envs/numeric.yaml"
+        "../../envs/statistics.yaml"
     resources:
         mem_mb=lambda wildcards, input: needs.reader_mb(min(2 * input.size, 4e9)),
         disk_mb=1,

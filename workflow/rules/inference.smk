@@ -10,7 +10,7 @@ rule compare_pairs:
     log:
         "results/logs/compare_pairs/all.log",
     conda:
-        "../../envs/numeric.yaml"
+        "../../envs/statistics.yaml"
     resources:
         mem_mb=panel_mb,
         disk_mb=500,
@@ -33,7 +33,7 @@ rule compare_groups:
     log:
         "results/logs/compare_groups/all.log",
     conda:
-        "../../envs/numeric.yaml"
+        "../../envs/statistics.yaml"
     resources:
         mem_mb=panel_mb,
         disk_mb=10,
@@ -55,7 +55,7 @@ rule score_spelling:
     log:
         "results/logs/score_spelling/all.log",
     conda:
-        "../../envs/numeric.yaml"
+        "../../envs/statistics.yaml"
     threads: 1 if FEW else 8
     resources:
         mem_mb=panel_mb,
@@ -78,7 +78,7 @@ rule tabulate_words:
     log:
         "results/logs/tabulate_words/all.log",
     conda:
-        "../../envs/numeric.yaml"
+        "../../envs/statistics.yaml"
     resources:
         mem_mb=panel_mb,
         disk_mb=50,
@@ -100,7 +100,7 @@ rule score_domains:
     log:
         "results/logs/score_domains/all.log",
     conda:
-        "../../envs/numeric.yaml"
+        "../../envs/statistics.yaml"
     threads: 1 if FEW else 8
     resources:
         mem_mb=panel_mb,
@@ -125,7 +125,7 @@ rule build_atlas:
     log:
         "results/logs/build_atlas/all.log",
     conda:
-        "../../envs/numeric.yaml"
+        "../../envs/statistics.yaml"
     resources:
         mem_mb=panel_mb,
         disk_mb=10,
@@ -146,7 +146,7 @@ rule compare_distances:
     log:
         "results/logs/compare_distances/all.log",
     conda:
-        "../../envs/numeric.yaml"
+        "../../envs/statistics.yaml"
     resources:
         mem_mb=panel_mb,
         disk_mb=10,

@@ -7,7 +7,7 @@ rule write_rdm:
     log:
         "results/logs/write_rdm/{language}.log",
     conda:
-        "../../envs/numeric.yaml"
+        "../../envs/statistics.yaml"
     resources:
         mem_mb=matrices_mb,
         disk_mb=lambda wildcards: needs.rdm_disk_mb(len(chosen_concepts())),
@@ -27,7 +27,7 @@ rule score_pairs:
     log:
         "results/logs/score_pairs/{a}_{b}.log",
     conda:
-        "../../envs/numeric.yaml"
+        "../../envs/statistics.yaml"
     threads: lambda wildcards: min(len(block_pairs("scores")(wildcards)), 8)
     resources:
         mem_mb=panel_mb,
@@ -49,7 +49,7 @@ rule permute_pairs:
     log:
         "results/logs/permute_pairs/{a}_{b}.log",
     conda:
-        "../../envs/numeric.yaml"
+        "../../envs/statistics.yaml"
     threads: lambda wildcards: min(len(block_pairs("tests")(wildcards)), 8)
     resources:
         mem_mb=matrices_mb,
@@ -71,7 +71,7 @@ rule measure_pairs:
     log:
         "results/logs/measure_pairs/{a}_{b}.log",
     conda:
-        "../../envs/numeric.yaml"
+        "../../envs/statistics.yaml"
     threads: lambda wildcards: min(len(block_pairs("measures")(wildcards)), 8)
     resources:
         mem_mb=matrices_mb,
@@ -95,7 +95,7 @@ rule tabulate_similarity:
     log:
         "results/logs/tabulate_similarity/all.log",
     conda:
-        "../../envs/numeric.yaml"
+        "../../envs/statistics.yaml"
     resources:
         mem_mb=panel_mb,
         disk_mb=10,
@@ -130,7 +130,7 @@ rule tabulate_measures:
     log:
         "results/logs/tabulate_measures/all.log",
     conda:
-        "../../envs/numeric.yaml"
+        "../../envs/statistics.yaml"
     resources:
         mem_mb=panel_mb,
         disk_mb=10,

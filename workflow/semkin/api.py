@@ -25,14 +25,7 @@ from semkin.rsa.scores import score_pairs
 from semkin.rsa.space import Space
 from semkin.rsa.spelling import Unalike, scores_without_alike_words
 from semkin.rsa.table import Measurement, Similarity, measures_table, similarity_table
-from semkin.rsa.words import (
-    ClassScore,
-    Neighbours,
-    WordScore,
-    class_scores,
-    neighbours,
-    word_scores,
-)
+from semkin.rsa.words import Neighbours, WordScore, neighbours, word_scores
 from semkin.vectorfiles.sources import Source, check_file, take_vectors
 
 

@@ -47,7 +47,7 @@ def test_values_as_people_type_them():
     [
         ("langauges: [en, fr]", "Did you mean languages?"),
         ("epochs: 3", "Did you mean glove.epochs?"),
-        ("glove: {zzz: 1}", "The settings here are engine, dimensions"),
+        ("glove: {zzz: 1}", "The settings here are engine, device"),
         ("glove: 3", "Setting glove: 3 is not of type"),
         ("glove: {epochs: 0}", "Setting glove.epochs: 0 is less than"),
         ("glove: {min_count: {en: many}}", "Setting glove.min_count.en"),
@@ -57,7 +57,7 @@ def test_values_as_people_type_them():
         ("languages: [en, EN]", "non-unique"),
         ("languages: [en, ../fr]", "does not match"),
         ("languages: [en, ja]", "The sample has no text in ja"),
-        ("languages: [en, pt]", "no column for pt"),
+        ("languages: [en, nl]", "no column for nl"),
         ("corpus: {source: sample, path: a}", "would ignore it"),
         ("corpus: {source: files}", "names no text for en"),
         ("corpus: {path: text.txt}", "every language the same text"),

@@ -65,3 +65,7 @@ def test_result_survives_decomposition_cutting_and_a_second_pass(text, language)
     assert words(unicodedata.normalize("NFD", text)) == words(text)
     assert [word for chunk in text.split() for word in words(chunk)] == words(text)
     assert words(" ".join(words(text))) == words(text)
+
+
+def test_the_apostrophe_is_part_of_a_ukrainian_word_however_it_is_typed():
+    assert Tokenizer("uk").words("М'ясо м’ясо мʼясо 'так'") == [*["м'ясо"] * 3, "так"]

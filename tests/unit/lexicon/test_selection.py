@@ -4,8 +4,9 @@ import synthetic
 from semkin.corpus.tokenizer import Tokenizer
 from semkin.io.errors import UserError
 from semkin.io.tables import read_records
+from semkin.lexicon.lookup import Trained
 from semkin.lexicon.reading import Concept
-from semkin.lexicon.selection import Drop, Language, select_concepts
+from semkin.lexicon.selection import Drop, select_concepts
 
 FILLER = [(synthetic.word("en", n),) * 3 for n in range(20)]
 ROWS = [
@@ -18,7 +19,7 @@ ROWS = [
 ]
 
 
-def select(rows, tokenized=False):
+def select(rows, tokenized=False, **options):
     known = {word for word, *_ in FILLER} | {
         "morning",
         "mañana",
@@ -27,9 +28,9 @@ def select(rows, tokenized=False):
         "d",
         "tres",
     }
-    languages = {code: Language(Tokenizer(code, tokenized), {"el"}, known) for code in ("en", "es")}
+    languages = {code: Trained(Tokenizer(code, tokenized), {"el"}, known) for code in ("en", "es")}
     lexicon = [Concept(label, "", "", {"en": en, "es": es}) for label, en, es in rows]
-    return select_concepts(lexicon, languages, "words.tsv")
+    return select_concepts(lexicon, languages, "words.tsv", **options)
 
 
 def test_each_drop_has_its_reason_and_a_shared_word_stays_with_its_first_usable_concept(tmp_path):
@@ -46,7 +47,19 @@ def test_each_drop_has_its_reason_and_a_shared_word_stays_with_its_first_usable_
     ]
     selection.save(*(tmp_path / name for name in ("concepts", "dropped", "coverage")))
     spanish = list(read_records(tmp_path / "coverage"))[1]
-    assert list(spanish.values()) == ["es", "26", "24", "0.923077", "21", "0", "1", "1", "0", "1"]
+    assert list(spanish.values()) == [
+        "es",
+        "26",
+        "24",
+        "0.923077",
+        "21",
+        "0",
+        "1",
+        "1",
+        "0",
+        "1",
+        "2",
+    ]
 
 
 def test_repeating_concepts_changes_nothing():
@@ -61,3 +74,16 @@ def test_tokenized_entries_match_as_written():
 def test_too_few_words_says_what_to_change():
     with pytest.raises(UserError, match=r"(?s)1 of the 6 concepts in words\.tsv.*glove\.min_count"):
         select(ROWS)
+
+
+def test_pairwise_concepts_need_two_languages_and_enough_for_every_pair():
+    words = [word for word, *_ in FILLER] + ["extra"]
+    lexicon = [Concept(word, "", "", dict.fromkeys(("en", "fr", "de"), word)) for word in words]
+    known = {"en": words, "fr": words, "de": words[:-1]}
+    languages = {code: Trained(Tokenizer(code), (), own) for code, own in known.items()}
+    assert select_concepts(lexicon, languages, "").costs() == {"de": 1}
+    last = select_concepts(lexicon, languages, "", pairwise=True).kept[-1]
+    assert last.entries == {"en": "extra", "fr": "extra", "de": ""}
+    known["de"].pop()
+    with pytest.raises(UserError, match=r"19 of the 21 .* both en and de"):
+        select_concepts(lexicon, languages, "", pairwise=True)

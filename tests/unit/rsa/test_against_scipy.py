@@ -6,9 +6,13 @@ from scipy.stats import chisquare, pearsonr
 
 from semkin.io.errors import UserError
 from semkin.io.tables import read_records
-from semkin.rsa import frequency, permutations, subsamples
-from semkin.rsa.pair import compare, random_stream
+from semkin.rsa import frequency, geometry, permutations
+from semkin.rsa.chance import draw_orders, random_stream
+from semkin.rsa.panel import Design, Panel
+from semkin.rsa.scores import score_pairs
 from semkin.rsa.space import Space, unit_rows
+from semkin.rsa.subsamples import Subsamples
+from semkin.rsa.table import similarity_table
 
 WORDS = 70
 pytestmark = pytest.mark.parametrize("distance", ["correlation", "cosine"])
@@ -22,6 +26,12 @@ def spaces(strength=1.0, words=WORDS):
         values += random.normal(0.5, 1, values.shape)
         counts = 4 + random.zipf(1.4, words)
         yield Space(language, concepts, counts, values.astype(np.float32))
+
+
+def compare(*both, threads=1, **design):
+    panel = Panel(both, Design(**design), threads)
+    nulls = permutations.null_scores(panel, panel.pairs)
+    return similarity_table(panel, score_pairs(panel, panel.pairs), nulls)[0]
 
 
 def score(first, second, distance):
@@ -49,12 +59,12 @@ def test_rdm_and_its_file(distance, tmp_path):
 
 
 def test_every_column_of_a_row(distance, monkeypatch):
-    monkeypatch.setattr(subsamples, "_BLOCK", 32)
-    monkeypatch.setattr(subsamples, "_DRAWS_AT_ONCE", 300)
+    monkeypatch.setattr(geometry, "_BLOCK", 32)
+    monkeypatch.setattr(geometry, "_DRAWS_AT_ONCE", 300)
     a, b = spaces(strength=0.17)  # Weak, so that no p-value is at its floor.
     found = compare(a, b, distance=distance, draws=1000, fraction=0.8, seed=5)
 
-    masks = subsamples.draw_subsamples(WORDS, 0.8, 1000, random_stream(5, "subsets"))
+    masks = Subsamples.draw(WORDS, 0.8, 1000, 5).masks[1:]
     assert set(masks.sum(axis=1)) == {56}
     expected = {}
     for (x, y), names in (
@@ -69,17 +79,18 @@ def test_every_column_of_a_row(distance, monkeypatch):
 
     nulls = {}
     for name, bands in (("p_nht1", [0] * WORDS), ("p_frequency", frequency.frequency_bands(a, b))):
-        orders = permutations.draw_orders(np.array(bands), 1000, random_stream(5, "orders"))
+        orders = draw_orders(np.array(bands), 1000, random_stream(5, "orders"))
         nulls[name] = [score(x, y[order], distance) for order in orders]
-    shuffles = [
-        permutations.shuffled_dimensions(s.values, random_stream(5, f"shuffle {s.language}"))
-        for s in (a, b)
-    ]
-    nulls["p_nht2"] = [score(*map(next, shuffles), distance) for _ in range(1000)]
+    nulls["p_nht2"] = []
+    for start in range(0, 1000, 50):
+        streams = (random_stream(5, f"shuffle {s.language} {start}") for s in (a, b))
+        shuffles = list(map(permutations.shuffled_dimensions, (a.values, b.values), streams))
+        nulls["p_nht2"] += [score(*map(next, shuffles), distance) for _ in range(50)]
     for name, null in nulls.items():
         expected[name] = (1 + np.sum(null > scores.mean())) / 1001
         assert 0.002 < expected[name] < 0.99
 
+    assert found == compare(a, b, distance=distance, draws=1000, fraction=0.8, seed=5, threads=3)
     assert found[:4] == ("en", "fr", distance, WORDS)
     assert dict(list(found._asdict().items())[4:]) == pytest.approx(expected, abs=1e-6)
 
@@ -87,7 +98,7 @@ def test_every_column_of_a_row(distance, monkeypatch):
 def test_each_null_score(distance):
     a, b = spaces()
     x, y = unit_rows(a.values, distance), unit_rows(b.values, distance)
-    orders = permutations.draw_orders(np.zeros(WORDS, int), 20, np.random.default_rng(1))
+    orders = draw_orders(np.zeros(WORDS, int), 20, np.random.default_rng(1))
     expected = [score(a.values, b.values[order], distance) for order in orders]
     assert permutations.permuted_word_scores(x, y, orders) == pytest.approx(expected, abs=1e-6)
 
@@ -96,7 +107,7 @@ def test_each_null_score(distance):
 
     raw = shuffles(a.values, b.values)
     expected = [score(*map(next, raw), distance) for _ in range(20)]
-    found = permutations.shuffled_dimension_scores(*shuffles(x, y), 20)
+    found = permutations.shuffled_dimension_scores(dict(enumerate(shuffles(x, y))), [(0, 1)], 20)[0]
     assert found == pytest.approx(expected, abs=1e-5)
 
 
@@ -122,4 +133,4 @@ def test_equal_counts_and_degenerate_vectors(distance):
     with pytest.raises(UserError, match="nothing to correlate"):
         compare(a, b, **options)
     with pytest.raises(ValueError, match="different concepts"):
-        compare(a, next(spaces(words=30)), **options)
+        compare(b, next(spaces(words=30)), **options)

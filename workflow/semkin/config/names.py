@@ -24,6 +24,11 @@ def find_language(labels: Sequence[str], language: str) -> list[int]:
     return []
 
 
+def english_name(language: str) -> str:
+    """Or the code itself, for a variety or a language that has no known name."""
+    return next(filter(None, _names(language)[:2]), language)
+
+
 def language_labels(language: str) -> set[str]:
     return set().union(*_choices(language))
 

@@ -17,7 +17,7 @@ def versions(*, conda: bool) -> dict[str, str]:
     """Of the packages that jobs run with, which under conda are those of their environment."""
     if conda:
         pins = dict(
-            re.findall(r"- (\w+)=([\d.]+)", (HOME / "envs/numeric.yaml").read_text("utf-8"))
+            re.findall(r"- (\w+)=([\d.]+)", (HOME / "envs/statistics.yaml").read_text("utf-8"))
         )
         own = {name: pins[name] for name in ("python", *_PACKAGES)}
     else:

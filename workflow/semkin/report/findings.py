@@ -16,8 +16,8 @@ _LISTED = 6
 
 
 def interval(record: Record, value: str, low: str, high: str) -> str:
-    number, *ends = (f"{float(record[c]):z.3f}" for c in (value, low, high) if record[c])
-    return f"{number} ({' to '.join(ends)})" if ends else number
+    numbers = [f"{float(record[c]):z.3f}" for c in (value, low, high) if record[c]]
+    return "{} ({} to {})".format(*numbers) if record[low] else "".join(numbers)
 
 
 def adjusted(record: Record) -> str:
@@ -108,7 +108,8 @@ def _clades(tree: Records, look: Look) -> Iterator[str]:
     sets = [f"{clade['left']} {clade['right']}".split() for clade in strong]
     if names := [listed(list(map(look.name, own))) for own in sorted(sets, key=len)]:
         rest = f"; and {len(names) - _LISTED} more" if len(names) > _LISTED else ""
-        yield f"Clusters in at least 95% of the resampled trees: {'; '.join(names[:_LISTED])}{rest}."
+        shown = "; ".join(names[:_LISTED])
+        yield f"Clusters in at least 95% of the resampled trees: {shown}{rest}."
     else:
         yield "No cluster of languages recurs in 95% of the resampled trees."
 

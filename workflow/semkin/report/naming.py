@@ -1,10 +1,7 @@
 """The order and the names that figures and the report give to languages."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-
-from semkin.home import RESOURCES
-from semkin.io.tables import read_records
+from dataclasses import dataclass, field
 
 Record = Mapping[str, str]
 Records = Sequence[Record]
@@ -21,11 +18,6 @@ class Look:
 
     def name(self, language: str) -> str:
         return self.names.get(language, language)
-
-    def in_full(self) -> "Look":
-        """For sentences: a language that the user has not named gets its English name."""
-        known = {row["code"]: row["name"] for row in read_records(RESOURCES / "languages.tsv")}
-        return replace(self, names={**known, **self.names})
 
     def codes(self, record: Record) -> list[str]:
         return sorted({record["language_a"], record["language_b"]}, key=self.order.index)

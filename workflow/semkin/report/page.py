@@ -5,11 +5,13 @@ import hashlib
 import io
 import json
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import jinja2
 
+from semkin.config.names import english_name
 from semkin.io.files import StrPath, write_text
 from semkin.report.findings import cautions, findings
 from semkin.report.layout import MAX_ROWS, lay_out
@@ -33,6 +35,10 @@ def write_page(
         data = saved[name].read_bytes() if name in saved else _draw(name, tables, look)
         return f"data:image/png;base64,{base64.b64encode(data).decode()}"
 
+    # Sentences give its English name to a language that the user has not named.
+    in_full = replace(
+        look, names={code: english_name(code) for code in look.order} | {**look.names}
+    )
     script = (TEMPLATES / "words.js").read_text("utf-8")
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(TEMPLATES),
@@ -45,8 +51,8 @@ def write_page(
     page = environment.get_template("report.html").render(
         tables=tables,
         look=look,
-        findings=list(findings(tables, look.in_full())),
-        cautions=list(cautions(tables, sketches, look.in_full())),
+        findings=list(findings(tables, in_full)),
+        cautions=list(cautions(tables, sketches, in_full)),
         lay_out=lambda name: lay_out(name, tables[name], look),
         max_rows=MAX_ROWS,
         image=image,

@@ -75,7 +75,6 @@ def differences(panel: Panel, scores: Results, means: Means) -> Iterator[Differe
     if len(means) < 2:
         return
     first, second = np.triu_indices(len(means), 1)
-    freedom = min(panel.design.draws, len(panel.concepts)) - 1
     for score in SCORES:
         series = np.array([np.mean([scores[p][score] for p in own], 0) for own in means.values()])
         deviations = np.nan_to_num(panel.subsamples.deviations(series))
@@ -86,9 +85,12 @@ def differences(panel: Panel, scores: Results, means: Means) -> Iterator[Differe
         # Subsamples count the noise of single cells 1 + M / b times over. Scores that differ little
         # have little other noise, so the test would be far too cautious if that were left in.
         concepts, size = panel.subsamples.masks[:2].sum(axis=1)
-        error = np.sqrt(np.maximum(spread - noise * concepts / size, noise).clip(1e-18))
-        value, margin = series[first, 0] - series[second, 0], stdtrit(freedom, 0.975) * error
-        p = 2 * stdtr(freedom, -np.abs(value) / error)
+        variance = np.maximum(spread - noise * concepts / size, noise).clip(1e-18)
+        # What is left is known less well than the whole: Satterthwaite's degrees of freedom.
+        share = np.clip(variance / spread.clip(1e-18), 0.1, 1)
+        freedom = np.maximum(share**2 / (1 / (panel.design.draws - 1) + 1 / (concepts - 1)), 1)
+        value, error = series[first, 0] - series[second, 0], np.sqrt(variance)
+        margin, p = stdtrit(freedom, 0.975) * error, 2 * stdtr(freedom, -np.abs(value) / error)
         floored = np.maximum([p, holm(p)], LOWEST_P)
         numbers = np.column_stack([value, value - margin, value + margin, *floored])
         for names, row in zip(combinations(means, 2), numbers, strict=True):

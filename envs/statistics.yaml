@@ -1,0 +1,15 @@
+channels:
+  - conda-forge
+dependencies:
+  - python=3.12.15
+  - anyascii=0.3.3
+  - backports.zstd=1.8.0
+  - numba=0.68.0
+  - numpy=2.4.6
+  - pip=26.2.1
+  - regex=2026.9.29
+  - scipy=1.17.1
+  - threadpoolctl=3.7.0
+  - xopen=2.1.0
+  - pip:
+      - rapidfuzz==4.0.1

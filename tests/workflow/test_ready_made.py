@@ -91,13 +91,13 @@ def test_translate(atlas, monkeypatch):
 def test_the_preset_downloads_by_language_code(tmp_path):
     project = ready_made(tmp_path, (2,))
     address = yaml.safe_load((ROOT / "config/fasttext.yaml").read_text())["vectors"]
-    path = "/" + address.split("/", 3)[3]
+    path = address.split("/", 3)[3]
     with DumpServer() as server:
         for code in project.config["languages"]:
             server.files[path.format(language=code)] = gzip.compress(
                 (project / f"{code}.vec").read_bytes()
             )
-        project.config["vectors"] = server.url + path
+        project.config["vectors"] = f"{server.url}/{path}"
         project.run("results/concepts.tsv")
     assert len(project.records("results/concepts.tsv")) == 120
 

@@ -21,9 +21,9 @@ def test_holms_correction():
 def test_equal_pairs_differ_at_the_stated_level(concepts, noise):
     """Three copies of one language with equal noise. Much noise is the case that needs care."""
     rejected, any_rejected = [], []
-    for seed in range(300):
+    for seed in range(700):
         tests = compare(
-            synthetic.families((3,), concepts, noise=noise, seed=seed), draws=100, seed=seed
+            synthetic.families((3,), concepts, noise=noise, seed=seed), draws=200, seed=seed
         )
         rejected.append(np.reshape([test.p <= 0.05 for test in tests], (2, 3)))
         any_rejected.append(any(test.p_holm <= 0.05 for test in tests[3:]))

@@ -12,15 +12,18 @@ from semkin.io.files import StrPath, write_text
 
 # A spreadsheet runs a cell that starts with one of these; an apostrophe in front stops it.
 _FORMULA = re.compile(r"'*(?:[=+@\t\r]|-.)", re.DOTALL)
+# It may also be told to split at commas and semicolons, which the csv module would leave bare.
+_NEEDS_QUOTES = re.compile(r'["\t\r\n]|[,;] *[=+@-]')
 
 
-def format_cell(value: object) -> object:
+def format_cell(value: object) -> str:
     if isinstance(value, str):
-        return f"'{value}" if _FORMULA.match(value) else value
+        text = f"'{value}" if _FORMULA.match(value) else value
+        return '"{}"'.format(text.replace('"', '""')) if _NEEDS_QUOTES.search(text) else text
     if isinstance(value, float):
         exponent = int(f"{value:e}".partition("e")[2])
         return f"{value:.{max(6, 5 - exponent)}f}"  # At least six significant digits.
-    return value
+    return "" if value is None else str(value)
 
 
 def write_table(header: Sequence[str], rows: Iterable[Iterable[object]], path: StrPath) -> None:
@@ -29,8 +32,7 @@ def write_table(header: Sequence[str], rows: Iterable[Iterable[object]], path: S
 
 
 def print_rows(rows: Iterable[Iterable[object]], stream: TextIO | None = None) -> None:
-    writer = csv.writer(stream or sys.stdout, delimiter="\t", lineterminator="\n")
-    writer.writerows(map(format_cell, row) for row in rows)
+    (stream or sys.stdout).writelines("\t".join(map(format_cell, row)) + "\n" for row in rows)
 
 
 def write_matrix(
@@ -40,12 +42,9 @@ def write_matrix(
     from semkin.io.decimals import format_rows  # The Snakefile should not wait for NumPy.
 
     with write_text(path) as stream:
-        writer = csv.writer(stream, delimiter="\t", lineterminator="")
-        writer.writerow(map(format_cell, [corner, *labels]))
-        stream.write("\n")
+        print_rows([[corner, *labels]], stream)
         for label, numbers in zip(labels, format_rows(rows, "\t", 8), strict=True):
-            writer.writerow([format_cell(label)])
-            stream.write(numbers)
+            stream.write(format_cell(label) + numbers)
 
 
 def write_records(records: Sequence[Mapping[str, object]], path: StrPath) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 from semkin.io.files import StrPath
-from semkin.io.tables import write_records
+from semkin.io.tables import write_table
 from semkin.report import languages, scores
 from semkin.report.naming import Look, Records
 from semkin.report.style import new_figure, save_figure
@@ -56,4 +56,4 @@ def save_figures(paths: Sequence[StrPath], tables: Tables, look: Look) -> None:
         data = figure_data(name, tables, look) if name == "heat_map" or tables[name] else []
         save_figure(draw_figure(name, data, look), [p for p in own if p.suffix != ".tsv"])
         for path in (p for p in own if p.suffix == ".tsv"):
-            write_records(data, path)
+            write_table(list(data[0]) if data else [name], (row.values() for row in data), path)

@@ -5,6 +5,7 @@ Each reading runs in a process of its own, on a file that is already in the page
 
 import argparse
 import json
+import os
 import resource
 import struct
 import subprocess
@@ -53,24 +54,24 @@ def write(path, kind, count):
 
 
 def read(reader, kind, path, top):
-    """Print the seconds that reading takes after imports, the peak memory, and some vectors."""
+    """Print the CPU seconds that reading takes after imports, the peak memory, and some vectors."""
     wanted = Path(path).with_name("wanted.txt").read_text().split()
     if reader == "gensim":
         from gensim.models import KeyedVectors, fasttext
 
-        started = time.perf_counter()
+        started = time.process_time()
         if kind == "fasttext":
             loaded = fasttext.load_facebook_vectors(path)
         else:
             loaded = KeyedVectors.load_word2vec_format(path, binary=kind.startswith("binary"))
-        seconds = time.perf_counter() - started
+        seconds = time.process_time() - started
         last = loaded[wanted[-5:]]
     else:
         from semkin.vectorfiles.reading import read_excerpt
 
-        started = time.perf_counter()
+        started = time.process_time()
         excerpt = read_excerpt(path, wanted, int(top))
-        seconds = time.perf_counter() - started
+        seconds = time.process_time() - started
         last = excerpt.values[[excerpt.words.index(word) for word in wanted[-5:]]]
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
     print(json.dumps([seconds, megabytes, last.tolist()]))
@@ -84,6 +85,10 @@ def child(*arguments):
 def prepare(path, kind, count):
     count = int(count)
     write(path, kind, count)
+    with Path(path).open("rb") as file:
+        os.fsync(file.fileno())  # Or writing goes on while reading is timed.
+        while file.read(1 << 20):  # The first pass is slower, whoever makes it.
+            pass
     wanted = make_words(count)[:: max(count // 10_000, 1)]
     Path(path).with_name("wanted.txt").write_bytes(b"\n".join(wanted))
 
@@ -95,7 +100,7 @@ def main():
     parser.add_argument("--no-gensim", action="store_true")
     options = parser.parse_args()
     runs = [("semkin", 0), ("semkin", 50_000), *[("gensim", 0)] * (not options.no_gensim)]
-    print("kind", "file MB", "reader", "top", "seconds", "with start-up", "peak MB", sep="\t")
+    print("kind", "file MB", "reader", "top", "CPU s", "process wall s", "peak MB", sep="\t")
     for kind in options.kinds:
         with tempfile.TemporaryDirectory() as folder:
             path, vectors = Path(folder, f"vectors.{kind}"), []

@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -44,7 +46,14 @@ def test_equals_a_plain_count(tmp_path_factory, documents, window, piece, budget
 
 
 @pytest.mark.parametrize(
-    "split", [{"threads": 3}, {"shards": 3}, {"shards": 11}, {"budget": 20_000, "threads": 2}]
+    "split",
+    [
+        {"threads": 3},
+        {"shards": 3},
+        {"shards": 11},
+        {"budget": 20_000, "threads": 2},
+        {"budget": 500_000},
+    ],
 )
 def test_any_split_gives_the_same_tiles(tmp_path, split):
     def contents(tiles):
@@ -58,6 +67,19 @@ def test_any_split_gives_the_same_tiles(tmp_path, split):
     build(tmp_path, documents[:40], documents[40:41], documents[41:])
     parts = count(tmp_path, 15, **split)
     assert (contents(parts), parts.source) == expected
+
+
+def test_a_word_too_frequent_for_the_budget_is_counted_within_it(tmp_path, monkeypatch):
+    documents = ["a b a c a a d" + " a" * 1000] * 200
+    vocabulary, _ = build(tmp_path, documents)
+    expected = dense(count(tmp_path, 3))
+    monkeypatch.setattr(counting, "_PIECE", 5000)
+    tracemalloc.start()
+    tiles = count(tmp_path, 3, budget=400_000)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 600_000 < 4 * vocabulary["a"]
+    assert dense(tiles).tolist() == expected.tolist()
 
 
 def test_missing_or_foreign_shards_are_refused(tmp_path):

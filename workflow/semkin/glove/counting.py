@@ -4,7 +4,7 @@ One row at a time is summed into a dense accumulator, from the positions of its 
 sum runs in corpus order, so neither threads, jobs nor the memory budget can change a count.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import NamedTuple
@@ -27,11 +27,23 @@ _PIECE = 1 << 22
 
 
 class _Excerpt(NamedTuple):
-    """The stretches of the corpus around some words, and where in them each of those stands."""
+    """The stretches of the corpus around a span of occurrences, and where each of those stands.
+
+    Occurrences are numbered stripe by stripe, then word by word, then in corpus order.
+    """
 
     ids: NDArray[np.int32]
     positions: NDArray[np.int64]
-    starts: NDArray[np.int64]  # A word's first entry in `positions`.
+    starts: NDArray[np.int64]  # A word's first entry in `positions`, which may lie outside it.
+
+
+class _Rows(NamedTuple):
+    """A stripe's cells so far, row after row, and the sums of the row that is being counted."""
+
+    columns: NDArray[np.uint32]
+    values: NDArray[np.float32]
+    bounds: NDArray[np.int64]
+    sums: NDArray[np.float64]
 
 
 def count_cooccurrences(
@@ -46,7 +58,8 @@ def count_cooccurrences(
 ) -> None:
     """Write one of `shards` shares of the matrix: words k apart add 1/k, in both directions.
 
-    The corpus is read once for each group of stripes whose excerpt fits in `budget` bytes.
+    The corpus is read once for each excerpt of up to `budget` bytes. An excerpt serves a group
+    of stripes, or a part of a stripe that is too large for one.
     """
     reader = store.Reader(corpus, stream.FORMAT)
     counts = reader.read("counts")
@@ -54,9 +67,14 @@ def count_cooccurrences(
     stripes = range(layout.blocks * shard // shards, layout.blocks * (shard + 1) // shards)
     bounds = np.zeros((len(stripes), layout.blocks + 1), np.int64)
     progress, done, written = Progress("stripes", len(stripes)), 0, 0
+    starts, most = _starts(counts, layout), _most_occurrences(budget, reader.length("ids"), window)
+    firsts = [*starts[: layout.blocks].tolist(), int(counts.sum())]
+    read = partial(_excerpt, reader, counts, starts, window)
     with store.write(output, tiles.FORMAT) as result, ThreadPoolExecutor(threads) as pool:
-        for group in _groups(stripes, counts, layout, reader.length("ids"), window, budget):
-            count = partial(_count_stripe, _excerpt(reader, counts, layout, group, window))
+        for group in _groups(stripes, firsts, most):
+            span = range(firsts[group.start], firsts[group.stop])
+            parts = (read(span[start : start + most]) for start in range(0, len(span), most))
+            count = partial(_count_stripe, list(parts) if len(group) > 1 else parts)
             for start in range(0, len(group), threads):
                 for cells, edges in pool.map(
                     partial(count, counts, layout, window), group[start : start + threads]
@@ -72,35 +90,39 @@ def count_cooccurrences(
         result.facts["source"] |= layout._asdict()
 
 
-def _excerpt_length(occurrences: int, tokens: int, window: int) -> int:
-    return 1 + min(tokens, occurrences * (2 * window + 1))
+def _starts(counts: NDArray[np.int64], layout: Layout) -> NDArray[np.int64]:
+    """The number of each word's first occurrence."""
+    order = np.argsort(np.arange(layout.words) % layout.blocks, kind="stable")
+    starts = np.empty_like(counts)
+    starts[order] = np.cumsum(counts[order]) - counts[order]
+    return starts
 
 
-def _groups(
-    stripes: range, counts: NDArray[np.int64], layout: Layout, tokens: int, window: int, budget: int
-) -> Iterator[range]:
-    first, occurrences = stripes.start, 0
+def _most_occurrences(budget: int, tokens: int, window: int) -> int:
+    """Each takes 8 bytes, and 4 for each id in its window until the excerpt is the whole corpus."""
+    return max(budget // (8 + 4 * (2 * window + 1)), (budget - 4 * tokens) // 8, 1)
+
+
+def _groups(stripes: range, firsts: list[int], most: int) -> Iterator[range]:
+    first = stripes.start
     for stripe in stripes:
-        own = int(counts[stripe :: layout.blocks].sum())
-        occurrences += own
-        size = 4 * _excerpt_length(occurrences, tokens, window) + 8 * occurrences
-        if size > budget and stripe > first:
-            yield range(first, stripe)
-            first, occurrences = stripe, own
-    if stripes:
-        yield range(first, stripes.stop)
+        if stripe + 1 == stripes.stop or firsts[stripe + 2] - firsts[first] > most:
+            yield range(first, stripe + 1)
+            first = stripe + 1
 
 
 def _excerpt(
-    reader: store.Reader, counts: NDArray[np.int64], layout: Layout, group: range, window: int
+    reader: store.Reader,
+    counts: NDArray[np.int64],
+    starts: NDArray[np.int64],
+    window: int,
+    span: range,
 ) -> _Excerpt:
-    tokens = reader.length("ids")
-    wanted = np.isin(np.arange(layout.words) % layout.blocks, group)
-    sizes = counts * wanted
-    starts, occurrences = np.cumsum(sizes) - sizes, int(sizes.sum())
-    ids = np.empty(_excerpt_length(occurrences, tokens, window), np.int32)
-    excerpt = _Excerpt(ids, np.empty(occurrences, np.int64), starts)
+    tokens, starts = reader.length("ids"), starts - span.start
+    ids = np.empty(1 + min(tokens, len(span) * (2 * window + 1)), np.int32)
+    excerpt = _Excerpt(ids, np.empty(len(span), np.int64), starts)
     ids[0], length, copied = END, 1, 0
+    wanted = (starts + counts > 0) & (starts < len(span))
     cursors, wanted = starts.copy(), np.append(wanted, False)  # END indexes the last entry.
     for start in range(0, tokens, _PIECE):
         offset, stop = max(start - window, 0), min(start + _PIECE, tokens)
@@ -132,54 +154,87 @@ def _copy_windows(
     ids, positions = excerpt.ids, excerpt.positions
     for position in range(start, stop):
         word = piece[position - offset]
-        if wanted[word]:
+        if not wanted[word]:
+            continue
+        entry = cursors[word]
+        cursors[word] += 1
+        if 0 <= entry < len(positions):
             reach = min(position + window + 1, offset + len(piece))
             for source in range(max(copied, position - window), reach):
                 ids[length] = piece[source - offset]
                 length += 1
             copied = reach
-            positions[cursors[word]] = length - (reach - position)
-            cursors[word] += 1
+            positions[entry] = length - (reach - position)
     return length, copied
 
 
-@kernel
 def _count_stripe(
-    excerpt: _Excerpt, counts: NDArray[np.int64], layout: Layout, window: int, stripe: int
+    excerpts: Iterable[_Excerpt],
+    counts: NDArray[np.int64],
+    layout: Layout,
+    window: int,
+    stripe: int,
 ) -> tuple[NDArray[np.void], NDArray[np.int64]]:
     """Return a stripe's cells, tile after tile, and the edges of its tiles."""
-    words, blocks = layout
-    room = np.minimum(2 * window * counts[stripe::blocks], words).sum()
-    columns, values = np.empty(room + 1, np.uint32), np.empty(room, np.float32)
-    row_ends = np.empty(len(counts[stripe::blocks]), np.int64)
-    sums, weights = np.zeros(words), 1 / np.arange(1, window + 1)
-    edges, found = np.zeros(blocks + 1, np.int64), 0
-    for row, word in enumerate(range(stripe, words, blocks)):
-        first, start = found, excerpt.starts[word]
-        for position in excerpt.positions[start : start + counts[word]]:
+    words = np.arange(stripe, layout.words, layout.blocks)
+    room = np.minimum(2 * window * counts[words], layout.words).sum() + 1
+    columns, values = np.empty(room, np.uint32), np.empty(room, np.float32)
+    rows = _Rows(columns, values, np.zeros(len(words) + 1, np.int64), np.zeros(layout.words))
+    weights, found = 1 / np.arange(1, window + 1), 0
+    for excerpt in excerpts:
+        found = _sum_rows(excerpt, words, counts, weights, rows, found)
+        del excerpt  # Frees it before the next is read.
+    cells, edges = np.empty(found, CELL), np.zeros(layout.blocks + 1, np.int64)
+    _cut_tiles(rows, np.uint32(layout.blocks), cells, edges)
+    return cells, edges
+
+
+@kernel
+def _sum_rows(
+    excerpt: _Excerpt,
+    words: NDArray[np.int64],
+    counts: NDArray[np.int64],
+    weights: NDArray[np.float64],
+    rows: _Rows,
+    found: int,
+) -> int:
+    """Add the excerpt's occurrences of `words` to their rows, which have `found` cells so far."""
+    ids, positions, starts = excerpt
+    columns, values, bounds, sums = rows
+    for row, word in enumerate(words):
+        stop = starts[word] + counts[word]
+        for entry in range(max(starts[word], 0), min(stop, len(positions))):
+            position = positions[entry]
             for step in (-1, 1):
-                for distance in range(window):
-                    other = excerpt.ids[np.uint64(position + step * (distance + 1))]
+                for distance in range(len(weights)):
+                    other = ids[np.uint64(position + step * (distance + 1))]
                     if other == END:
                         break
                     # A new column is kept by moving on: a branch here would be mispredicted.
                     columns[np.uint64(found)] = other
                     found += sums[np.uint32(other)] == 0
                     sums[np.uint32(other)] += weights[distance]
-        for cell in range(first, found):
-            column = columns[cell]
-            values[cell], sums[column] = sums[column], 0
-            edges[np.uint32(column) % np.uint32(blocks) + 1] += 1
-        row_ends[row] = found
+        if 0 < stop <= len(positions):
+            for cell in range(np.uint64(bounds[row]), np.uint64(found)):
+                column = columns[cell]
+                values[cell], sums[column] = sums[column], 0
+            bounds[row + 1] = found
+    return found
 
-    edges = np.cumsum(edges)
-    cells, cursors, first = np.empty(found, CELL), edges.copy(), 0
-    for row in range(len(row_ends)):
-        last = int(row_ends[row])
-        for cell in range(first, last):
-            place, block = divmod(columns[cell], np.uint32(blocks))
-            target = cells[cursors[block]]
+
+@kernel
+def _cut_tiles(
+    rows: _Rows, blocks: np.uint32, cells: NDArray[np.void], edges: NDArray[np.int64]
+) -> None:
+    columns, values, bounds, _ = rows
+    for cell in range(len(cells)):
+        edges[columns[cell] % blocks + 1] += 1
+    for block in range(blocks):
+        edges[block + 1] += edges[block]
+    cursors = edges.copy()
+    for row in range(len(bounds) - 1):
+        for cell in range(np.uint64(bounds[row]), np.uint64(bounds[row + 1])):
+            place, block = divmod(columns[cell], blocks)
+            target = cells[np.uint64(cursors[block])]
             target["row"], target["column"], target["count"] = row, place, values[cell]
             cursors[block] += 1
-        first = last
-    return cells, edges

@@ -5,6 +5,7 @@ from array import array
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,7 +27,7 @@ _UNBROKEN = (
 )
 _pack = struct.Struct("=i").pack
 _CACHED_CHUNKS = 2_000_000
-_BATCH_BYTES = 1 << 22
+_BATCH_CHARACTERS = 1 << 23
 
 
 class ChunkEncoder(dict[str, bytes]):
@@ -51,6 +52,19 @@ class ChunkEncoder(dict[str, bytes]):
                 encoded += _pack(ids.setdefault(word, len(ids)))
         self[chunk] = encoded
         return encoded
+
+    def encode(self, text: str) -> bytes:
+        return b"".join(map(self.__getitem__, text.split()))
+
+
+class _Piece(NamedTuple):
+    """A passage that ends between chunks, with its place for messages."""
+
+    text: str
+    ends_document: bool
+    label: Label | None
+    path: StrPath
+    document: int
 
 
 class _Documents:
@@ -89,16 +103,14 @@ def tokenize_files(
     pieces = (
         piece
         for path in paths
-        for piece in _encode(
+        for piece in _cut_between_chunks(
             path,
             read_passages(path, language, tally, threads),
-            encoder,
-            documents,
             Label("topic", Path(path).name) if file_per_topic else None,
         )
     )
     with store.write(output, FORMAT) as part:
-        for batch in _batches(pieces):
+        for batch in _encode(pieces, encoder, documents):
             ids = np.frombuffer(batch, np.int32)
             part.append("ids", ids)
             words = int(np.count_nonzero(ids != END))
@@ -116,38 +128,57 @@ def tokenize_files(
         part.facts["pages"] = dict(tally.most_common())
 
 
-def _encode(
-    path: StrPath,
-    passages: Iterable[Passage],
-    encoder: ChunkEncoder,
-    documents: _Documents,
-    file_label: Label | None,
-) -> Iterator[bytes]:
-    unfinished, length, document = "", 0, 1
+def _cut_between_chunks(
+    path: StrPath, passages: Iterable[Passage], file_label: Label | None
+) -> Iterator[_Piece]:
+    unfinished, document = "", 1
     for text, ends_document, label in passages:
         text = unfinished + text
-        chunks = text.split()
-        unfinished = "" if ends_document or not chunks or text[-1].isspace() else chunks.pop()
-        try:
-            if len(unfinished) > MAX_CHUNK_CHARACTERS:
-                raise UserError(_UNBROKEN)
-            encoded = b"".join(map(encoder.__getitem__, chunks))
-        except UserError as error:
-            raise UserError(f"{path}, document {document}: {error}") from None
-        length += len(encoded) // 4
-        if ends_document:
-            if length:
-                documents.add(label or file_label, document, length)
-                encoded += _pack(END)
-            document, length = document + 1, 0
-        yield encoded
+        unfinished = text.rsplit(None, 1)[-1] if not ends_document and text[-1:].strip() else ""
+        if len(unfinished) > MAX_CHUNK_CHARACTERS:
+            unfinished = ""  # It goes on to the encoder, which refuses it.
+        yield _Piece(
+            text.removesuffix(unfinished), ends_document, label or file_label, path, document
+        )
+        document += ends_document
 
 
-def _batches(pieces: Iterable[bytes]) -> Iterator[bytearray]:
-    batch = bytearray()
+def _encode(
+    pieces: Iterable[_Piece], encoder: ChunkEncoder, documents: _Documents
+) -> Iterator[bytearray]:
+    length = 0
+    for batch, large in _batches(pieces):
+        ids = bytearray()
+        for piece, encoded in zip(batch, _encode_batch(batch, large, encoder), strict=True):
+            ids += encoded
+            length += len(encoded) // 4
+            if piece.ends_document and length:
+                documents.add(piece.label, piece.document, length)
+                ids += _pack(END)
+                length = 0
+        yield ids
+
+
+def _batches(pieces: Iterable[_Piece]) -> Iterator[tuple[list[_Piece], bool]]:
+    """With each batch, whether the text is large enough to repay loading numba."""
+    batch, size, large = list[_Piece](), 0, False
     for piece in pieces:
-        batch += piece
-        if len(batch) >= _BATCH_BYTES:
-            yield batch
-            batch = bytearray()
-    yield batch
+        if size >= _BATCH_CHARACTERS:
+            yield batch, (large := True)
+            batch, size = [], 0
+        batch.append(piece)
+        size += len(piece.text) + 32  # An empty line takes memory too.
+    yield batch, large
+
+
+def _encode_batch(batch: list[_Piece], large: bool, encoder: ChunkEncoder) -> list[bytes]:
+    texts = [piece.text for piece in batch]
+    try:
+        if not large:
+            return list(map(encoder.encode, texts))
+        from semkin.corpus.chunks import encode_texts
+
+        return encode_texts(texts, encoder.__getitem__)
+    except UserError as error:
+        at = next(p for p in batch for c in p.text.split() if len(c) > MAX_CHUNK_CHARACTERS)
+        raise UserError(f"{at.path}, document {at.document}: {error}") from None

@@ -77,7 +77,7 @@ class Analyser:
         encoder, encoded = ChunkEncoder(split, self.stop_words), []
         for number, text in enumerate(texts, 1):
             try:
-                encoded.append(b"".join(map(encoder.__getitem__, text.split())))
+                encoded.append(encoder.encode(text))
             except UserError as error:
                 raise UserError(f"Document {number} in {self.language}: {error}") from None
         return list(encoder.ids), encoded

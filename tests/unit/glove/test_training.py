@@ -3,13 +3,16 @@ import pytest
 
 import synthetic
 from pipeline import build, count, dense
-from semkin.glove import checkpoints, training
+from semkin.glove import checkpoints, cpu
+from semkin.glove.cpu import tile_order
 from semkin.glove.kernel import train_tile
 from semkin.glove.model import Model, Recipe
 from semkin.glove.tiles import CELL, Layout
-from semkin.glove.training import tile_order, train_model, train_vectors
+from semkin.glove.training import train_model, train_vectors
 from semkin.glove.vectors import Vectors
+from semkin.io import store
 from semkin.io.errors import UserError
+from stanford import finished_cost
 
 RECIPE = Recipe(dimensions=20, epochs=6, x_max=10, learning_rate=0.05, seed=1)
 
@@ -22,14 +25,6 @@ def tiles(tmp_path):
 
 def bits(model):
     return model.rows.tobytes(), model.biases.tobytes(), model.costs
-
-
-def finished_cost(model, counts):
-    words, contexts = (model.by_rank(half[..., : model.dimensions]) for half in model.rows)
-    first, second = (model.by_rank(half[..., 0]) for half in model.biases)
-    seen = counts > 0
-    errors = (words @ contexts.T + first[:, None] + second)[seen] - np.log(counts[seen])
-    return np.mean(np.minimum(counts[seen] / RECIPE.x_max, 1) ** 0.75 * errors**2) / 2
 
 
 def test_a_seed_gives_the_same_bits_on_any_number_of_threads(tiles):
@@ -46,8 +41,9 @@ def test_tiles_converge_as_well_as_a_full_shuffle(tiles):
     for _ in range(recipe.epochs):
         train_tile(cells, *plain.rows[:, 0], *plain.biases[:, 0], np.float32(10), np.float32(0.05))
     tiled = train_model(tiles, recipe)
-    assert finished_cost(tiled, counts) == pytest.approx(finished_cost(plain, counts), rel=0.03)
-    assert finished_cost(tiled, counts) < tiled.costs[0] / 4
+    cost = finished_cost(tiled, counts, recipe.x_max)
+    assert cost == pytest.approx(finished_cost(plain, counts, recipe.x_max), rel=0.03)
+    assert cost < tiled.costs[0] / 4
 
 
 def test_each_epoch_visits_every_tile_once_in_a_new_order():
@@ -64,6 +60,7 @@ def test_vectors_belong_to_their_words_and_survive_saving(tmp_path):
     vectors = Vectors.load(tmp_path / "vectors.bin")
     assert dict(zip(vectors.words, vectors.counts, strict=True)) == vocabulary
     assert np.array_equal(vectors.values, trained.values)
+    assert vectors.training["device"] == "cpu"
     topic = {synthetic.word("en", c): c % synthetic.TOPICS for c in range(synthetic.CONCEPTS)}
     topics = np.array([topic[word] for word in vectors.words])
     nearest = (np.corrcoef(vectors.values) - np.eye(len(topics))).argmax(axis=1)
@@ -73,6 +70,11 @@ def test_vectors_belong_to_their_words_and_survive_saving(tmp_path):
 def test_divergence_is_an_error(tiles):
     with pytest.raises(UserError, match=r"diverged in epoch 1.*learning_rate"):
         train_model(tiles, RECIPE._replace(learning_rate=50))
+
+
+def test_an_unknown_device_is_an_error(tiles):
+    with pytest.raises(UserError, match=r"no device 'gpu'.*cpu or cuda"):
+        train_model(tiles, RECIPE, device="gpu")
 
 
 def test_no_counts_is_an_error(tmp_path):
@@ -93,7 +95,7 @@ def interrupted(tiles, tmp_path, monkeypatch):
         return train_tile(*arguments)
 
     with monkeypatch.context() as patch:
-        patch.setattr(training, "train_tile", failing)
+        patch.setattr(cpu, "train_tile", failing)
         with pytest.raises(KeyboardInterrupt):
             train_model(tiles, RECIPE, threads=2, checkpoint=tmp_path / "checkpoint")
     return tmp_path / "checkpoint"
@@ -104,6 +106,18 @@ def test_a_resumed_run_equals_an_unbroken_one(tiles, interrupted, caplog):
         resumed = train_model(tiles, RECIPE, checkpoint=interrupted)
     assert "resuming after epoch 3" in caplog.text
     assert bits(resumed) == bits(train_model(tiles, RECIPE))
+
+
+def test_a_checkpoint_of_version_1_resumes(tiles, tmp_path):
+    recipe, model = RECIPE._replace(epochs=1), Model(tiles.layout, RECIPE.dimensions, seed=9)
+    with store.write(tmp_path / "checkpoint", store.Format("checkpoint", 1)) as saved:
+        saved.append("rows", model.rows.reshape(16, 15, 64))
+        saved.append("biases", model.biases)
+        identity = {"corpus": tiles.source["corpus"], "window": 5, "words": 120, "blocks": 8}
+        identity |= {"dimensions": 20, "epochs": 1, "x_max": 10, "learning_rate": 0.05, "seed": 1}
+        model.costs.append(0.5)
+        saved.facts |= {"identity": identity, "costs": model.costs}
+    assert bits(train_model(tiles, recipe, checkpoint=tmp_path / "checkpoint")) == bits(model)
 
 
 @pytest.mark.parametrize("change", ["seed", "x_max", "window", "corpus", "damage"])

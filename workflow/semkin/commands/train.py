@@ -11,8 +11,9 @@ from semkin.corpus.stream import build_stream
 from semkin.corpus.tokenizer import Tokenizer
 from semkin.corpus.tokens import tokenize_files
 from semkin.glove.counting import count_cooccurrences
+from semkin.glove.gpu import require_gpu
 from semkin.glove.model import Recipe
-from semkin.glove.training import train_vectors
+from semkin.glove.training import Device, train_vectors
 from semkin.io.files import refuse_to_replace, scratch_folder
 from semkin.io.progress import log
 
@@ -25,6 +26,7 @@ def main(
     seed: int | None,
     stop_words: str,
     tokenized: bool,
+    device: Device | None = None,
     **glove: Any,
 ) -> None:
     given = {key: value for key, value in glove.items() if value is not None}
@@ -34,6 +36,8 @@ def main(
     refuse_to_replace(target, files)
     tokenizer = Tokenizer(language, tokenized)
     stop_list = load_stop_words(stop_words, tokenizer)
+    if device == "cuda":
+        require_gpu(glove["dimensions"])
     checkpoint = target.with_name(f"{target.name}.checkpoint")
     # Counts can take gigabytes, so they go beside the output: the system's /tmp may be memory.
     with scratch_folder(target) as work:
@@ -50,7 +54,12 @@ def main(
         )
         recipe = Recipe(*((glove | settings)[key] for key in Recipe._fields))
         vectors = train_vectors(
-            [work / "counts"], vocabulary, recipe, threads=threads, checkpoint=checkpoint
+            [work / "counts"],
+            vocabulary,
+            recipe,
+            threads=threads,
+            checkpoint=checkpoint,
+            device=device or "cpu",
         )
     vectors.save_text(target)
     checkpoint.unlink(missing_ok=True)

@@ -1,6 +1,7 @@
-"""Save a model between epochs, so that a killed run resumes to the same bits."""
+"""Save a model between epochs, so that a killed run resumes: on the CPU, to the same bits."""
 
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -41,10 +42,12 @@ class Checkpoint:
         model.costs[:] = saved.facts["costs"]
         log.info("resuming after epoch %d", len(model.costs))
 
-    def save_if_cheap(self) -> None:
+    def save_if_cheap(self, fetch: Callable[[], None]) -> None:
+        """`fetch` brings the model up to date, and counts towards the time of a save."""
         started = time.monotonic()
         if started < self._due:
             return
+        fetch()
         model = self._model
         with store.write(self._path, FORMAT) as saved:
             saved.append("rows", model.rows.reshape(-1, *model.rows.shape[2:]))

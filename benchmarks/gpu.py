@@ -1,0 +1,205 @@
+"""Measure the GPU trainer's speed, quality and stability beside the CPU trainer, in one run.
+
+python benchmarks/gpu.py TEXT... [--language en] [--only speed whole quality stability tuning]
+
+It needs NumPy, numba, PyTorch and Triton, and from `pip install --no-deps`, xopen and PyYAML.
+"""
+
+import argparse
+import multiprocessing
+import os
+import re
+import sys
+import time
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import SimpleNamespace
+
+import numpy as np
+
+# A GPU machine may lack these compiled packages. They serve .zst files, the checking of settings
+# and the tokeniser's patterns, and this benchmark trains on a plain file of words.
+STAND_INS = {
+    "backports.zstd": {"ZstdError": OSError, "ZstdFile": None},
+    "jsonschema": {"Draft202012Validator": lambda _: SimpleNamespace(iter_errors=list)},
+    "jsonschema.exceptions": {"best_match": lambda _: None},
+    "regex": {"compile": lambda *_: re.compile("(?!)")},
+}
+for name, members in STAND_INS.items():
+    try:
+        import_module(name)
+    except ImportError:
+        sys.modules[name] = SimpleNamespace(**members)
+        package, _, child = name.partition(".")
+        sys.modules.setdefault(package, SimpleNamespace(**{child: sys.modules[name]}))
+sys.path.insert(0, str(Path(__file__).parents[1] / "workflow"))
+
+from semkin.commands import train
+from semkin.corpus import stream, tokens
+from semkin.corpus.documents import read_passages
+from semkin.corpus.stopwords import load_stop_words
+from semkin.corpus.tokenizer import Tokenizer
+from semkin.glove.counting import count_cooccurrences
+from semkin.glove.cpu import CpuTrainer
+from semkin.glove.gpu import require_gpu
+from semkin.glove.model import Model, Recipe
+from semkin.glove.runs import Schedule
+from semkin.glove.tiles import Tiles
+from semkin.glove.training import train_model
+from semkin.io.errors import UserError
+from semkin.io.jobs import job
+
+WINDOW, X_MAX, RATE = 15, 100, 0.05
+RDM_WORDS, TIMED_EPOCHS = 2000, 5
+VARIANTS = [
+    {"columns_per_program": 8},
+    {"columns_per_program": 2, "programs_per_row": 6},
+    {"columns": 4000, "columns_per_program": 2},
+    {"columns": 12000},
+    {"run": 16},
+]
+
+
+class LargeCounts(Tiles):
+    """Gives most cells the full weight, as frequent words have in a whole Wikipedia."""
+
+    def read(self, row_block, column_block):
+        cells = super().read(row_block, column_block)
+        cells["count"] *= 100
+        return cells
+
+
+def report(figure: str, goal: str = "", met: bool = True) -> None:
+    print(f"{figure} [{'meets' if met else 'MISSES'} {goal}]" if goal else figure, flush=True)
+
+
+def agreement(first: Model, second: Model) -> float:
+    """The correlation of two RDMs over the most frequent words."""
+    rdms = [np.corrcoef(model.vectors()[:RDM_WORDS]) for model in (first, second)]
+    return np.corrcoef([rdm[np.tril_indices(len(rdm), -1)] for rdm in rdms])[0, 1]
+
+
+class Benchmark:
+    def __init__(self, options: argparse.Namespace, folder: Path) -> None:
+        self.options, self.folder, self.text = options, folder, folder / "words.txt"
+        self.threads, self.words = options.threads, max(options.words)
+        self.recipe = Recipe(options.dimensions, options.epochs, X_MAX, RATE, seed=1)
+        with self.text.open("w", encoding="utf-8") as words:
+            for path in options.text:
+                for passage in read_passages(path, options.language, Counter()):
+                    words.write(re.sub(r"[\W\d_]+", " ", passage.text.lower()))
+                    words.write("\n" * passage.ends_document)
+        self.tokenizer = Tokenizer(options.language, tokenized=True)
+        stop_words = load_stop_words("nltk", self.tokenizer)
+        tokens.tokenize_files([self.text], folder / "tokens", self.tokenizer, stop_words)
+
+    def counts(self, words: int) -> list[Path]:
+        ids, path = self.folder / "ids", self.folder / f"{words}.counts"
+        if not path.exists():
+            parts = [self.folder / "tokens"]
+            stream.build_stream(parts, ids, self.tokenizer, min_count=1, vocabulary_size=words)
+            count_cooccurrences(ids, path, window=WINDOW, threads=self.threads)
+            report(f"counted {words:,} words: {Tiles([path]).cells:,} cells")
+        return [path]
+
+    def train(self, tiles: Tiles, device: str, seed: int) -> tuple[Model, float]:
+        """A model, and the cost of its finished parameters."""
+        recipe = self.recipe._replace(seed=seed)
+        model = train_model(tiles, recipe, threads=self.threads, device=device)
+        model.biases[..., 1] = np.inf  # With these sums and no rate, an epoch moves nothing.
+        with ThreadPoolExecutor(self.threads) as pool:
+            frozen = CpuTrainer(tiles, recipe._replace(learning_rate=0), pool)
+            frozen.load(model)
+            return model, frozen.run_epoch(1, lambda _: None)[0] / tiles.cells
+
+    def time_epochs(self, schedule: Schedule, streamed: bool = False) -> tuple[float, float]:
+        """The first epoch's seconds, and millions of updates a second in the median later one."""
+        from semkin.glove.gpu_training import GpuTrainer, find_gpu
+
+        tiles, recipe, seconds = Tiles(self.counts(self.words)), self.recipe, []
+        with ThreadPoolExecutor(self.threads) as pool:
+            trainer = GpuTrainer(tiles, recipe, pool, find_gpu(recipe.dimensions), schedule)
+            if streamed:
+                trainer.room = 0
+            trainer.load(Model(tiles.layout, recipe.dimensions, recipe.seed))
+            for epoch in range(1, 2 + min(TIMED_EPOCHS, recipe.epochs)):
+                started = time.perf_counter()
+                trainer.run_epoch(epoch, lambda _: None)
+                seconds.append(time.perf_counter() - started)
+        return seconds[0], tiles.cells / np.median(seconds[1:]) / 1e6
+
+    def speed(self) -> None:
+        first, rate = self.time_epochs(Schedule())
+        cells = Tiles(self.counts(self.words)).cells
+        large = self.words >= 1e5 and cells >= 1e8 and self.recipe.dimensions == 300
+        goal = "750 on an H100" if large else ""
+        report(f"speed: {rate:.4g} M updates/s", goal, rate >= 750)
+        report(f"speed: the first epoch, with layout and transfer, {first:.2f} s")
+        report(f"speed: every cell streamed, {self.time_epochs(Schedule(), True)[1]:.4g} M/s")
+
+    def tuning(self) -> None:
+        for variant in VARIANTS:
+            report(f"tuning: {variant}, {self.time_epochs(Schedule(**variant))[1]:.4g} M/s")
+
+    def whole(self) -> None:
+        """`semkin train` in a new process, so that imports and CUDA's start-up count."""
+        arguments = {"text": [str(self.text)], "language": self.options.language, "seed": 1}
+        arguments |= {"output": str(self.folder / "whole.vec"), "threads": self.threads}
+        arguments |= {"stop_words": "nltk", "tokenized": True, "vocabulary_size": self.words}
+        arguments |= {"dimensions": self.recipe.dimensions, "epochs": self.recipe.epochs}
+        for device in ("cuda", "cpu"):
+            started = time.perf_counter()
+            with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+                process.submit(train.main, **arguments, device=device).result()
+            report(f"whole: semkin train on {device}, {time.perf_counter() - started:.1f} s")
+
+    def quality(self) -> None:
+        tiles = Tiles(self.counts(self.words))
+        # Against another seed, since a shared start would flatter the GPU's agreement.
+        other, _ = self.train(tiles, "cpu", seed=2)
+        (gpu, ours), (cpu, theirs) = (self.train(tiles, device, 1) for device in ("cuda", "cpu"))
+        self.report_costs("quality", ours, theirs, 0.02)
+        ours, theirs = agreement(gpu, other), agreement(cpu, other)
+        figure = f"quality: RDM agreement with a second CPU seed, GPU {ours:.4f}, CPU {theirs:.4f}"
+        report(figure, "0.01", ours >= theirs - 0.01)
+
+    def stability(self) -> None:
+        for words in self.options.words:
+            tiles, name = LargeCounts(self.counts(words)), f"stability at {words:,} words"
+            try:
+                ours, theirs = (self.train(tiles, device, 1)[1] for device in ("cuda", "cpu"))
+            except UserError as error:
+                report(f"{name}: {error}", "4%", False)
+            else:
+                self.report_costs(name, ours, theirs, 0.04)
+
+    def report_costs(self, name: str, gpu: float, cpu: float, bound: float) -> None:
+        figure = f"{name}: finished cost, GPU {gpu:.6f}, CPU {cpu:.6f}, {gpu / cpu - 1:+.2%}"
+        report(figure, f"{bound:.0%}", gpu <= cpu * (1 + bound))
+
+
+def main() -> None:
+    parts = ["speed", "whole", "quality", "stability", "tuning"]
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("text", type=Path, nargs="+", help="plain text or JSON Lines")
+    parser.add_argument("--language", default="en", help="for the stop list")
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    parser.add_argument("--words", type=int, nargs="+", default=[2000, 30000, 150000])
+    parser.add_argument("--epochs", type=int, default=50)
+    parser.add_argument("--dimensions", type=int, default=300)
+    parser.add_argument("--threads", type=int, default=len(os.sched_getaffinity(0)))
+    options = parser.parse_args()
+    with job(), TemporaryDirectory() as scratch:
+        gpu = require_gpu(options.dimensions)
+        versions = (f"{name} {import_module(name).__version__}" for name in ("torch", "triton"))
+        report(f"{gpu}, {options.threads} threads, {', '.join(versions)}")
+        benchmark = Benchmark(options, Path(scratch))
+        for part in options.only:
+            getattr(benchmark, part)()
+
+
+if __name__ == "__main__":
+    main()

@@ -47,7 +47,7 @@ checkpoint select_concepts:
     input:
         lexicon=lexicon_files,
         vocabularies=list(map(vocabulary_of, plan.trained)),
-        facts=expand("results/languages/{code}/corpus.json", code=plan.trained),
+        facts=list(map(facts_of, plan.trained)),
         ready_made=list(map(vectors_of, plan.ready_made)),
     output:
         concepts="results/concepts.tsv",

@@ -48,11 +48,8 @@ checkpoint select_control_concepts:
     """Choose the run's concepts that have a vector in each of a control's corpora."""
     input:
         concepts=after_concepts("results/concepts.tsv"),
-        vocabularies=lambda wildcards: list(map(vocabulary_of, control_corpora(wildcards))),
-        facts=lambda wildcards: [
-            f"results/languages/{design.text_of(c)}/corpus.json"
-            for c in control_corpora(wildcards)
-        ],
+        vocabularies=of_control_corpora(vocabulary_of),
+        facts=of_control_corpora(facts_of),
     output:
         concepts="results/controls/concepts/{control}.tsv",
     log:

@@ -1,7 +1,7 @@
 rule tabulate_corpora:
     """The paper's Table I."""
     input:
-        facts=expand("results/languages/{language}/corpus.json", language=plan.trained),
+        facts=list(map(facts_of, plan.trained)),
         dumps=dump_records,
     output:
         table=report("results/corpora.tsv", category="Tables"),
@@ -95,7 +95,7 @@ rule write_report:
     input:
         tables=after_concepts(REPORTED),
         images=after_concepts(["results/similarity.png", *figures(*FIGURES)[::3]]),
-        facts=expand("results/languages/{language}/corpus.json", language=plan.trained),
+        facts=list(map(facts_of, plan.trained)),
     output:
         page=report("results/report.html", category="Report"),
         latex=directory("results/latex"),

@@ -5,11 +5,11 @@ def topic_links(sets):
 
 
 def control_conditions(wildcards):
-    with plainly():
-        plan.check_controls()
-    checkpoints.select_concepts.get()
+    """None while the size of the control's corpora is unknown."""
     sets = design.sets_of(wildcards.control, settings["controls"])
-    split = read_json(checkpoints.measure_sets.get(sets=sets).output.split) if sets else {}
+    if sets and not (path := Path(f"results/controls/splits/{sets}.json")).exists():
+        return []
+    split = read_json(path) if sets else {}
     return design.conditions(wildcards.control, plan.trained, settings["controls"], split)
 
 
@@ -17,7 +17,19 @@ def control_corpora(wildcards):
     return design.corpora_of(control_conditions(wildcards))
 
 
+def of_control_corpora(path_of):
+    def paths(wildcards):
+        with plainly():
+            plan.check_controls()
+        checkpoints.select_concepts.get()
+        if sets := design.sets_of(wildcards.control, settings["controls"]):
+            checkpoints.measure_sets.get(sets=sets)
+        return list(map(path_of, control_corpora(wildcards)))
+
+    return paths
+
+
 def control_vectors(wildcards):
     """As in the run itself, nothing trains until there are known to be enough concepts."""
     checkpoints.select_control_concepts.get(control=wildcards.control)
-    return list(map(vectors_of, control_corpora(wildcards)))
+    return of_control_corpora(vectors_of)(wildcards)

@@ -1,8 +1,12 @@
 from semkin.wiki.records import read_record
 
 
+def facts_of(corpus):
+    return f"results/languages/{design.text_of(corpus)}/corpus.json"
+
+
 def corpus_facts(wildcards):
-    path = Path(f"results/languages/{design.text_of(wildcards.corpus)}/corpus.json")
+    path = Path(facts_of(wildcards.corpus))
     return read_json(path) if path.exists() else {"tokens": 1, "vocabulary": 1}
 
 
@@ -105,9 +109,7 @@ def vocabulary_limits(wildcards):
     """A control's smaller corpus may lack `vocabulary_size` words, so it takes the lowest count."""
     language, size = language_plan(wildcards), settings["glove"]["vocabulary_size"]
     if size and wildcards.corpus != language.code:
-        return {
-            "min_count": read_json(f"results/languages/{language.code}/corpus.json")["lowest_count"]
-        }
+        return {"min_count": read_json(facts_of(language.code))["lowest_count"]}
     limits = {"vocabulary_size": size, "max_tokens": settings["corpus"]["max_tokens"]}
     return {"min_count": language.min_count, **limits}
 

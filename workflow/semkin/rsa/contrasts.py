@@ -8,6 +8,7 @@ import numpy as np
 from scipy.special import stdtr, stdtrit
 
 from semkin.rsa.chance import random_stream
+from semkin.rsa.frequency import SPLINE_TERMS
 from semkin.rsa.geometry import Matrix
 from semkin.rsa.panel import SCORES, Pair, Panel, Score
 from semkin.rsa.results import Results
@@ -89,6 +90,8 @@ def differences(panel: Panel, scores: Results, means: Means) -> Iterator[Differe
         # What is left is known less well than the whole: Satterthwaite's degrees of freedom.
         share = np.clip(variance / spread.clip(1e-18), 0.1, 1)
         freedom = np.maximum(share**2 / (1 / (panel.design.draws - 1) + 1 / (concepts - 1)), 1)
+        if score == "adjusted":  # The spline is not fitted anew to each subsample.
+            variance *= concepts / (concepts - SPLINE_TERMS)
         value, error = series[first, 0] - series[second, 0], np.sqrt(variance)
         margin, p = stdtrit(freedom, 0.975) * error, 2 * stdtr(freedom, -np.abs(value) / error)
         floored = np.maximum([p, holm(p)], LOWEST_P)

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from semkin.rsa.space import Space, unit_rows
 
 KNOTS = 5
+SPLINE_TERMS = KNOTS + 2
 BANDS = 10
 
 

@@ -137,6 +137,7 @@ def shuffled_dimension_scores(
 @partial(kernel, reassociate=True)
 def _squared(values: NDArray[np.float32]) -> float:
     total = 0.0
-    for value in values.ravel():
-        total += np.float64(value) ** 2
+    for row in range(values.shape[0]):
+        for column in range(values.shape[1]):
+            total += np.float64(values[row, column]) ** 2
     return total

@@ -6,16 +6,12 @@ python benchmarks/documents.py rate MODEL DOCUMENTS --language en --encoder NAME
 
 import argparse
 import json
-import subprocess
-import sys
-import time
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
 import numpy as np
-import psutil
+from measuring import SEMKIN, run, show, timed, workflow
 
 from semkin.documents.encoder import encode, load_encoder
 from semkin.documents.index import Index
@@ -47,58 +43,26 @@ def generate(folder: Path, topics: int) -> None:
                     stream.write(json.dumps({"topic": start + topic, "text": " ".join(row)}) + "\n")
 
 
-def run_watched(command: list[str], folder: Path) -> tuple[float, float]:
-    """The seconds, and the peak of the memory of all its processes together, in GB."""
-    started, peak = time.perf_counter(), 0
-    process = psutil.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
-    while process.poll() is None:
-        with suppress(psutil.Error):
-            family = [process, *process.children(recursive=True)]
-            peak = max(peak, sum(member.memory_info().rss for member in family))
-        time.sleep(0.1)
-    if process.returncode:
-        sys.exit("the command failed")
-    return time.perf_counter() - started, peak / 1e9
-
-
-def seconds(function, *arguments) -> float:
-    started = time.perf_counter()
-    function(*arguments)
-    return time.perf_counter() - started
-
-
 def scale(folder: Path, topics: int) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     if not (folder / "es.jsonl").exists():
         generate(folder, topics)
     config = {"languages": LANGUAGES, "documents": {"path": "{language}.jsonl"}}
-    (folder / "config.json").write_text(json.dumps(config))
-    semkin = [sys.executable, "-m", "semkin"]
-    run = [
-        *semkin,
-        "run",
-        "retrieval",
-        "-F",
-        "-c2",
-        "--configfile",
-        "config.json",
-        "--quiet",
-        "all",
-    ]
-    print("workflow: {:.0f} s, {:.1f} GB".format(*run_watched(run, folder)))
+    work = f"Retrieval on {topics:,} topics"
+    show(work, "workflow, two cores", workflow(folder, config, "retrieval", "--forceall"))
 
     documents = read_documents([folder / "fr.jsonl"], "fr")
     queries = [document for document, _ in zip(documents, range(200), strict=False)]
     (folder / "query.txt").write_text(queries[0].text)
-    match = [*semkin, "match", "query.txt", "--language", "fr"]
-    print("semkin match: {:.2f} s, {:.1f} GB".format(*run_watched(match, folder)))
+    match = [*SEMKIN, "match", "query.txt", "--language", "fr"]
+    show(work, "semkin match", run(match, folder))
     index = Index.load(folder / "results/documents/index.bin")
     found = [[m.topic == q.topic for m in index.match(q.text, "fr", top=1)] for q in queries]
     print("P@1 among all the documents, by language:", np.mean(found, axis=0))
     words = " ".join(query.text for query in queries).split()
     for length in (25, 200, 2000, 20_000):
         texts = [" ".join(words[start : start + length]) for start in range(0, 20_000, 1000)]
-        times = [seconds(index.match, text, "fr") * 1000 for text in texts]
+        times = [timed(index.match, text, "fr").seconds * 1000 for text in texts]
         print(f"query of {length} words: median {median(times):.0f} ms, most {max(times):.0f} ms")
 
 
@@ -107,9 +71,9 @@ def rate(model: Path, documents: Path, language: str, encoder: str) -> None:
     own = list(read_documents([documents], language))
     words = " ".join(document.text for document in own).split()
     fitted = Model.load(model)
-    ours = len(words) / seconds(Index.build, replace(fitted, encoder=None), {language: own})
+    ours = len(words) / timed(Index.build, replace(fitted, encoder=None), {language: own}).seconds
     load_encoder(encoder)
-    theirs = len(words[:30_000]) / seconds(encode, encoder, [" ".join(words[:30_000])], 1)
+    theirs = len(words[:30_000]) / timed(encode, encoder, [" ".join(words[:30_000])], 1).seconds
     print(f"words a second: default {ours:,.0f}, encoder {theirs:,.0f}, {ours / theirs:.0f}x")
 
 

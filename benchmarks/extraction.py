@@ -7,13 +7,9 @@ commands and the figures.
 import argparse
 import bz2
 import json
-import os
 import re
-import statistics
 import subprocess
-import sys
 import tempfile
-import time
 import timeit
 from collections import Counter
 from functools import partial
@@ -22,6 +18,7 @@ from xml.etree import ElementTree
 
 import mwparserfromhell
 import regex
+from measuring import SEMKIN, call, run, show, workflow
 from xopen import xopen
 
 from semkin.wiki.dump import read_articles
@@ -68,33 +65,40 @@ def build(output, dumps, megabytes):
     print(f"{repeats * len(body) / 1e6:.1f} MB of XML")
 
 
-def run(command):
-    """Return a whole command's CPU seconds, wall seconds and peak MB."""
-    started = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{command} failed")
-    peak = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    return usage.ru_utime + usage.ru_stime, time.perf_counter() - started, peak
-
-
 def peer_command(wikiextractor, dump):
     """wikiextractor at its fastest: one worker, and no first pass to collect templates."""
     options = ["--quiet", "--json", "--no-templates", "--processes", "1", "--html-safe", ""]
     return [wikiextractor, *options, "--output", "-", str(dump)]
 
 
-def speed(dump, language, wikiextractor, threads):
-    ours = [sys.executable, "-m", "semkin", "extract", dump, "--language", language, "--threads"]
-    print("command\tcpu_s\twall_s\tpeak_mb")
-    for count in threads:
-        runs = [run([*ours, str(count)]) for _ in range(3)]
-        medians = map(statistics.median, zip(*runs, strict=True))
-        print(f"semkin, {count} threads", *(f"{value:.2f}" for value in medians), sep="\t")
-    if wikiextractor:
-        figures = run(peer_command(wikiextractor, dump))
-        print("wikiextractor", *(f"{value:.2f}" for value in figures), sep="\t")
+def count_articles(dump, language):
+    return sum(1 for _ in read_articles(dump, language, Counter()))
+
+
+def speed(dumps, language, wikiextractor):
+    """Ours are medians of three. The ratio is of CPU time, since the peer uses two cores."""
+    for dump in (Path(own).absolute() for own in dumps):
+        work, command = (
+            f"Extracting {dump.name}",
+            [*SEMKIN, "extract", dump, "--language", language],
+        )
+        one, two = (sorted(run([*command, "--threads", n]) for _ in range(3))[1] for n in (1, 2))
+        show(work, "semkin extract", one)
+        show(work, "on two threads", two)
+        show(work, "API", read := call(count_articles, dump, language), f"{read.result:,} articles")
+        corpus = {"path": {language: str(dump), "qaa": str(dump)}, "stop_words": "none"}
+        with tempfile.TemporaryDirectory() as folder:
+            target = f"results/work/{language}/tokens/0.bin"
+            show(
+                work,
+                "workflow, tokenised too",
+                workflow(Path(folder), {"languages": [language, "qaa"], "corpus": corpus}, target),
+            )
+        if wikiextractor:
+            theirs = run(peer_command(wikiextractor, dump))
+            show(work, "wikiextractor", theirs, f"{theirs.cpu_seconds / one.cpu_seconds:.1f}x")
+    if not dumps:
+        print("Extraction is left out: give one or more dumps.")
 
 
 def peer_texts(wikiextractor, path, xml):
@@ -125,7 +129,7 @@ def whole_dump(sample):
     return f"{header}<page>{pages}</page>\n</mediawiki>\n"
 
 
-def compare(dump, wikiextractor, show):
+def compare(dump, wikiextractor, details):
     """Count the words that both peers find and we lack, and the markup that each tool leaves."""
     xml = whole_dump(dump)
     with tempfile.TemporaryDirectory() as folder:
@@ -138,9 +142,9 @@ def compare(dump, wikiextractor, show):
         words = count_words(first[title]) & count_words(second[title])
         missing = words - count_words(ours.get(title, ""))
         agreed, lost = agreed + words.total(), lost + missing.total()
-        if show and missing:
+        if details and missing:
             print("  lost", missing.total(), title, list(missing)[:12])
-    for title, text in ours.items() if show else ():
+    for title, text in ours.items() if details else ():
         for match in list(MARKUP.finditer(text))[:3]:
             print("  markup", title, repr(text[max(match.start() - 40, 0) : match.end() + 40]))
     texts = ["\n".join(tool.values()) for tool in (ours, first, second)]
@@ -148,10 +152,10 @@ def compare(dump, wikiextractor, show):
     return len(ours), len(WORD.findall(texts[0])), agreed, lost, *markup
 
 
-def quality(dumps, wikiextractor, show):
+def quality(dumps, wikiextractor, details):
     print("dump\tarticles\twords\tagreed\tlost\tmarkup\twikiextractor\tmwparserfromhell")
     for dump in dumps:
-        print(Path(dump).name, *compare(dump, wikiextractor, show), sep="\t")
+        print(Path(dump).name, *compare(dump, wikiextractor, details), sep="\t")
 
 
 def growth():
@@ -182,14 +186,13 @@ def main():
     argument("dumps", nargs="+")
     argument("--megabytes", type=int, default=400)
     argument = add(speed)
-    argument("dump")
+    argument("dumps", nargs="*")
     argument("--language", default="en")
     argument("--wikiextractor", help="the program's path")
-    argument("--threads", type=int, nargs="*", default=[1, 2])
     argument = add(quality)
     argument("dumps", nargs="+", help="named as Wikimedia does, with the language first")
     argument("--wikiextractor", required=True, help="the program's path")
-    argument("--show", action="store_true", help="print what was lost and left")
+    argument("--details", action="store_true", help="print what was lost and left")
     add(growth)
     options = vars(parser.parse_args())
     options.pop("function")(**options)

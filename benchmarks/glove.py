@@ -1,16 +1,17 @@
 """Time and score our GloVe beside Stanford's, on the same words in the same run.
 
-python benchmarks/glove.py --stanford FOLDER --text FILE --language en [--pairs FILE ...]
+python benchmarks/glove.py [--stanford FOLDER ...] [--text FILE ...] [--pairs FILE ...]
 """
 
 import argparse
 import csv
-import subprocess
-import time
+import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
+from measuring import SEMKIN, Measured, call, run, show, timed, workflow
+from scale import generate
 from scipy.stats import spearmanr
 
 from semkin.corpus import stream, tokens
@@ -24,12 +25,6 @@ from semkin.io import store
 
 WINDOW, X_MAX, RATE = 15, 100, 0.05
 RECORD = np.dtype([("row", "<i4"), ("column", "<i4"), ("count", "<f8")])
-
-
-def timed(function, *arguments, **options):
-    started = time.perf_counter()
-    result = function(*arguments, **options)
-    return time.perf_counter() - started, result
 
 
 def write_plain_words(text: list[Path], language: str, folder: Path) -> None:
@@ -51,27 +46,30 @@ def count_ours(folder: Path, min_count: int) -> list[str]:
     return list(words)
 
 
-def run(program: Path, options: str, folder: Path, source: str, target: str) -> None:
-    with (folder / source).open("rb") as given, (folder / target).open("wb") as made:
-        command = [program, "-verbose", "0", *options.split()]
-        subprocess.run(
-            command, stdin=given, stdout=made, stderr=subprocess.DEVNULL, cwd=folder, check=True
-        )
+def count_stanford(programs: Path, folder: Path, min_count: int) -> Measured:
+    steps = []
+    for program, options, source, target in (
+        ("vocab_count", f"-min-count {min_count}", "words.txt", "vocab"),
+        ("cooccur", f"-vocab-file vocab -window-size {WINDOW} -memory 4", "words.txt", "cells"),
+        ("shuffle", "-memory 4 -seed 1", "cells", "shuffled"),
+    ):
+        with (folder / source).open("rb") as given, (folder / target).open("wb") as made:
+            command = [programs / program, "-verbose", 0, *options.split()]
+            steps.append(run(command, folder, stdin=given, stdout=made)[:3])
+    seconds, cpu_seconds, peaks = zip(*steps, strict=True)
+    return Measured(sum(seconds), sum(cpu_seconds), max(peaks))
 
 
-def count_stanford(programs: Path, folder: Path, min_count: int) -> None:
-    run(programs / "vocab_count", f"-min-count {min_count}", folder, "words.txt", "vocab")
-    options = f"-vocab-file vocab -window-size {WINDOW} -memory 4"
-    run(programs / "cooccur", options, folder, "words.txt", "cells")
-    run(programs / "shuffle", "-memory 4 -seed 1", folder, "cells", "shuffled")
-
-
-def train_stanford(programs: Path, folder: Path, recipe: Recipe) -> None:
+def train_stanford(programs: Path, folder: Path, recipe: Recipe) -> Measured:
     options = (
         "-input-file shuffled -vocab-file vocab -save-file model -binary 1 -threads 1 "
         f"-vector-size {recipe.dimensions} -iter {recipe.epochs} -x-max {X_MAX} -seed 1"
     )
-    run(programs / "glove", options, folder, "vocab", "log")
+    return run([programs / "glove", "-verbose", 0, *options.split()], folder)
+
+
+def train_ours(folder: Path, recipe: Recipe, threads: int) -> Model:
+    return train_model(Tiles([folder / "counts"]), recipe, threads=threads)
 
 
 def stanford_ranks(folder: Path, words: list[str]) -> np.ndarray:
@@ -117,43 +115,118 @@ def pair_score(path: Path, words: list[str], both: np.ndarray) -> tuple[float, i
     return spearmanr(*zip(*pairs, strict=True)).statistic, len(pairs)
 
 
+def quality(both: np.ndarray, tiles: Tiles, words: list[str], pairs: list[Path]) -> str:
+    scores = ("{} {:.3f} on {} pairs".format(p.stem, *pair_score(p, words, both)) for p in pairs)
+    return ", ".join([f"cost {finished_cost(tiles, both):.6f}", *scores])
+
+
 def compare(options: argparse.Namespace, folder: Path) -> None:
-    programs = options.stanford.absolute()
-    programs = programs / "build" if (programs / "build").is_dir() else programs
-    write_plain_words(options.text, options.language, folder)
-    count_ours(folder, options.min_count)  # Compiles the kernels, if they are not cached yet.
-    ours, words = timed(count_ours, folder, options.min_count)
-    theirs, _ = timed(count_stanford, programs, folder, options.min_count)
-    tiles, ranks = Tiles([folder / "counts"]), stanford_ranks(folder, words)
-    print(f"{len(words):,} words, {tiles.cells:,} cells")
-    print(f"cells that differ: {differing_cells(tiles, folder, ranks)}")
-    print(f"counting: semkin {ours:.2f} s, Stanford {theirs:.2f} s, {theirs / ours:.1f}x")
-
+    builds = [path / "build" if (path / "build").is_dir() else path for path in options.stanford]
+    if not (text := options.text):
+        generate(folder, 2_000_000)
+        text = [folder / "text"]
+    write_plain_words(text, options.language, folder)
     recipe = Recipe(options.dimensions, options.epochs, X_MAX, RATE, seed=1)
-    train_model(tiles, recipe._replace(dimensions=16, epochs=1))
-    two, _ = timed(train_model, tiles, recipe, threads=2)
-    one, model = timed(train_model, tiles, recipe)
-    theirs, _ = timed(train_stanford, programs, folder, recipe)
-    rates = [tiles.cells * recipe.epochs / seconds / 1e6 for seconds in (one, two, theirs)]
-    print("M updates/s: semkin {:.2f}, on two threads {:.2f}, Stanford {:.3f}".format(*rates))
-    print(f"training: {theirs / one:.1f}x Stanford; two threads {one / two:.2f}x one")
+    count_ours(folder, options.min_count)  # Compiles the kernels, if they are not cached yet.
+    train_ours(folder, recipe._replace(dimensions=16, epochs=1), 2)
+    counted, tiles = timed(count_ours, folder, options.min_count), Tiles([folder / "counts"])
+    words, updates = counted.result, tiles.cells * recipe.epochs
+    size = f"{len(words):,} words, {tiles.cells / 1e6:.0f} M cells"
+    show(
+        f"Counting {size}",
+        "API",
+        counted._replace(peak_mb=call(count_ours, folder, options.min_count).peak_mb),
+    )
+    if builds:
+        theirs, ranks = (
+            count_stanford(builds[0], folder, options.min_count),
+            stanford_ranks(folder, words),
+        )
+        differing = differing_cells(tiles, folder, ranks)
+        note = f"{theirs.seconds / counted.seconds:.1f}x; {differing} cells differ"
+        show(f"Counting {size}", "Stanford", theirs, note)
+    else:
+        print("Stanford's GloVe is left out: give the folder of its programs with --stanford.")
 
-    reference = np.fromfile(folder / "model.bin").reshape(2, len(words), -1)[:, np.argsort(ranks)]
-    results = parameters(model), reference
-    ours, theirs = (finished_cost(tiles, both) for both in results)
-    print(f"finished cost: semkin {ours:.6f}, Stanford {theirs:.6f}, {ours / theirs - 1:+.2%}")
-    for path in options.pairs:
-        (ours, pairs), (theirs, _) = (pair_score(path, words, both) for both in results)
-        print(f"{path.stem} ({pairs} pairs): semkin {ours:.3f}, Stanford {theirs:.3f}")
+    work, cores = f"Training {size}", os.cpu_count()
+    one, many = (timed(train_ours, folder, recipe, threads) for threads in (1, cores))
+    same = np.array_equal(one.result.rows, many.result.rows)
+    note = quality(parameters(one.result), tiles, words, options.pairs)
+    show(work, "API", one, f"{updates / one.seconds / 1e6:.2f} M updates/s, {note}")
+    show(
+        work,
+        f"API, {cores} threads",
+        many,
+        f"{one.seconds / many.seconds:.2f}x one; same bits: {same}",
+    )
+    if sampled := builds and options.stanford_cells:
+        os.truncate(folder / "shuffled", min(sampled, tiles.cells) * RECORD.itemsize)
+    for programs in builds:
+        theirs = train_stanford(programs, folder, recipe)
+        if sampled:  # Without its start and end, which would weigh more in so short a run.
+            seconds = (
+                theirs.seconds - train_stanford(programs, folder, recipe._replace(epochs=0)).seconds
+            )
+            rate, note = (
+                min(sampled, tiles.cells) * recipe.epochs / seconds,
+                f"on {sampled:,} cells",
+            )
+        else:
+            both = np.fromfile(folder / "model.bin").reshape(2, len(words), -1)[
+                :, np.argsort(ranks)
+            ]
+            rate, note = updates / theirs.seconds, quality(both, tiles, words, options.pairs)
+        show(
+            work,
+            "/".join(programs.parts[-2:]),
+            theirs,
+            f"{rate / 1e6:.3f} M updates/s, {updates / one.seconds / rate:.1f}x, {note}",
+        )
+
+    glove = {
+        "epochs": recipe.epochs,
+        "dimensions": recipe.dimensions,
+        "min_count": options.min_count,
+    }
+    command = [*SEMKIN, "train", "words.txt", "--language", "und", "--output", "out.vec"]
+    command += [
+        "--stop-words",
+        "none",
+        *(f"--{key.replace('_', '-')}={n}" for key, n in glove.items()),
+    ]
+    show("The same, from text to vectors as text", "semkin train, all cores", run(command, folder))
+    (folder / "lexicon.tsv").write_text(
+        "\n".join(f"{word}\t{word}" for word in ["qaa", *words[:500]]).replace("qaa\n", "qab\n", 1),
+        "utf-8",
+    )
+    corpus = {"path": dict.fromkeys(("qaa", "qab"), "words.txt"), "stop_words": "none"}
+    config = {
+        "languages": ["qaa", "qab"],
+        "corpus": corpus,
+        "lexicon": "lexicon.tsv",
+        "glove": glove,
+    }
+    show(
+        "The same, with a second language tokenised",
+        "workflow, all cores",
+        workflow(folder, config, "results/languages/qaa/vectors.vec", cores=cores),
+    )
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--stanford", type=Path, required=True, help="folder of its four programs")
-    parser.add_argument("--text", type=Path, nargs="+", required=True, help="corpus files")
+    parser.add_argument(
+        "--stanford",
+        type=lambda path: Path(path).absolute(),
+        nargs="*",
+        default=[],
+        help="a folder of its four programs, for each build",
+    )
+    parser.add_argument("--stanford-cells", type=int, help="train it on only so many of its cells")
+    parser.add_argument("--text", type=Path, nargs="*", help="default: generated text")
     parser.add_argument("--language", default="en")
     parser.add_argument("--pairs", type=Path, nargs="*", default=[], help="SimLex, WordSim")
-    parser.add_argument("--epochs", type=int, default=3)
+    parser.add_argument("--epochs", type=int, default=2)
     parser.add_argument("--dimensions", type=int, default=300)
     parser.add_argument("--min-count", type=int, default=5)
     with TemporaryDirectory() as scratch:

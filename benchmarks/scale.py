@@ -1,20 +1,16 @@
 """Time and memory of each stage on generated text, through counting and one epoch.
 
-python benchmarks/scale.py FOLDER [--tokens 20e6 200e6]
+python benchmarks/scale.py [FOLDER] [--tokens 20e6 200e6]
 """
 
 import argparse
-import resource
-import sys
-import time
-from concurrent.futures import ProcessPoolExecutor
 from itertools import count, islice, product
-from multiprocessing import get_context
 from pathlib import Path
 from string import ascii_lowercase
 from tempfile import TemporaryDirectory
 
 import numpy as np
+from measuring import call, show
 
 from semkin.config import needs
 from semkin.corpus.stream import build_stream
@@ -69,22 +65,10 @@ def epoch(folder: Path, options: argparse.Namespace) -> None:
     )
 
 
-def measure(stage, *arguments) -> tuple[float, float]:
-    started = time.perf_counter()
-    stage(*arguments)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return time.perf_counter() - started, peak * (1 if sys.platform == "darwin" else 1024) / 1e6
-
-
-def in_own_process(stage, *arguments) -> tuple[float, float]:
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        return pool.submit(measure, stage, *arguments).result()
-
-
 def report(folder: Path, tokens: int, options: argparse.Namespace) -> None:
-    in_own_process(generate, folder, tokens)
+    call(generate, folder, tokens)
     stages = tokenize, vocabulary, counts, epoch
-    measured = [in_own_process(stage, folder, options) for stage in stages]
+    measured = [call(stage, folder, options) for stage in stages]
     tiles = Tiles([folder / "counts"])
     words = tiles.layout.words
     declared = (
@@ -93,16 +77,15 @@ def report(folder: Path, tokens: int, options: argparse.Namespace) -> None:
         needs.count_mb(tokens, words, 15, BUDGET_BYTES >> 20),
         needs.train_mb(words, 300),
     )
-    print(f"{tokens:,} tokens, {words:,} words, {tiles.cells:,} cells")
-    print("stage", "seconds", "peak MB", "declared MB", "output MB", sep="\t")
-    for stage, (seconds, peak), limit in zip(stages, measured, declared, strict=True):
+    work = f"{tokens / 1e6:.0f} M tokens, {words:,} words, {tiles.cells / 1e6:.0f} M cells"
+    for stage, own, limit in zip(stages, measured, declared, strict=True):
         size = (folder / stage.__name__).stat().st_size / 1e6
-        print(stage.__name__, f"{seconds:.1f}", f"{peak:.0f}", limit, f"{size:.0f}", sep="\t")
+        show(work, stage.__name__, own, f"{limit} MB declared, {size:.0f} MB written")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("folder", help="on a disk with 15 GB free")
+    parser.add_argument("folder", nargs="?", help="on a disk with 15 GB free")
     parser.add_argument("--tokens", type=float, nargs="+", default=[20e6, 200e6])
     parser.add_argument("--min-count", type=int, default=12, help="the paper's, for Italian")
     parser.add_argument("--threads", type=int, default=2)

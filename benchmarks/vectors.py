@@ -4,18 +4,17 @@ Each reading runs in a process of its own, on a file that is already in the page
 """
 
 import argparse
-import json
 import os
-import resource
 import struct
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
 
 import numpy as np
+from measuring import call, show, timed
 from xopen import xopen
+
+from semkin.vectorfiles.reading import read_excerpt
+from semkin.vectorfiles.sources import COMMON_WORDS
 
 DIMENSIONS = 300
 DISTINCT_ROWS = 20_011  # Vectors repeat with this period, so that files are quick to write.
@@ -53,37 +52,7 @@ def write(path, kind, count):
         file.writelines(word + rows[i % DISTINCT_ROWS] for i, word in enumerate(words))
 
 
-def read(reader, kind, path, top):
-    """Print the CPU seconds that reading takes after imports, the peak memory, and some vectors."""
-    wanted = Path(path).with_name("wanted.txt").read_text().split()
-    if reader == "gensim":
-        from gensim.models import KeyedVectors, fasttext
-
-        started = time.process_time()
-        if kind == "fasttext":
-            loaded = fasttext.load_facebook_vectors(path)
-        else:
-            loaded = KeyedVectors.load_word2vec_format(path, binary=kind.startswith("binary"))
-        seconds = time.process_time() - started
-        last = loaded[wanted[-5:]]
-    else:
-        from semkin.vectorfiles.reading import read_excerpt
-
-        started = time.process_time()
-        excerpt = read_excerpt(path, wanted, int(top))
-        seconds = time.process_time() - started
-        last = excerpt.values[[excerpt.words.index(word) for word in wanted[-5:]]]
-    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
-    print(json.dumps([seconds, megabytes, last.tolist()]))
-
-
-def child(*arguments):
-    command = [sys.executable, __file__, "--child", *map(str, arguments)]
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
-
-
 def prepare(path, kind, count):
-    count = int(count)
     write(path, kind, count)
     with Path(path).open("rb") as file:
         os.fsync(file.fileno())  # Or writing goes on while reading is timed.
@@ -93,30 +62,44 @@ def prepare(path, kind, count):
     Path(path).with_name("wanted.txt").write_bytes(b"\n".join(wanted))
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--words", type=int, default=200_000)
-    parser.add_argument("--kinds", nargs="+", choices=KINDS, default=KINDS)
-    parser.add_argument("--no-gensim", action="store_true")
-    options = parser.parse_args()
-    runs = [("semkin", 0), ("semkin", 50_000), *[("gensim", 0)] * (not options.no_gensim)]
-    print("kind", "file MB", "reader", "top", "CPU s", "process wall s", "peak MB", sep="\t")
-    for kind in options.kinds:
-        with tempfile.TemporaryDirectory() as folder:
-            path, vectors = Path(folder, f"vectors.{kind}"), []
-            child("prepare", path, kind, options.words)  # A child inherits its parent's peak.
-            for reader, top in runs:
-                started = time.perf_counter()
-                seconds, megabytes, last = json.loads(child("read", reader, kind, path, top))
-                figures = f"{seconds:.2f}\t{time.perf_counter() - started:.2f}\t{megabytes:.0f}"
-                size = f"{path.stat().st_size / 1e6:.0f}"
-                print(kind, size, reader, top, figures, sep="\t", flush=True)
-                vectors.append(last)
-                np.testing.assert_allclose(last, vectors[0], atol=1e-6)
+def read_gensim(path, kind):
+    from gensim.models import KeyedVectors, fasttext
+
+    if kind == "fasttext":
+        read = timed(fasttext.load_facebook_vectors, path)
+    else:
+        read = timed(KeyedVectors.load_word2vec_format, path, binary=kind.startswith("binary"))
+    return read._replace(result=read.result[wanted_words(path)[-5:]])
+
+
+def read_ours(path, top):
+    wanted = wanted_words(path)
+    read = timed(read_excerpt, path, wanted, top)
+    return read._replace(result=read.result.values[list(map(read.result.words.index, wanted[-5:]))])
+
+
+def wanted_words(path):
+    return path.with_name("wanted.txt").read_text().split()
+
+
+def compare(path, kind, words):
+    call(prepare, path, kind, words)
+    work = f"Reading {words:,} words, {kind}"
+    ours, more = (call(read_ours, path, top).result for top in (0, COMMON_WORDS))
+    theirs = call(read_gensim, path, kind).result
+    show(work, "10,000 of them", ours)
+    show(work, f"and the first {COMMON_WORDS:,}", more)
+    gap = np.abs([ours.result - theirs.result, more.result - theirs.result]).max()
+    show(
+        work, "gensim", theirs, f"{theirs.seconds / ours.seconds:.1f}x; values differ by {gap:.1g}"
+    )
 
 
 if __name__ == "__main__":
-    if sys.argv[1:2] == ["--child"]:
-        {"prepare": prepare, "read": read}[sys.argv[2]](*sys.argv[3:])
-    else:
-        main()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--words", type=int, default=200_000)
+    parser.add_argument("--kinds", nargs="+", choices=KINDS, default=KINDS)
+    options = parser.parse_args()
+    for kind in options.kinds:
+        with tempfile.TemporaryDirectory() as folder:
+            compare(Path(folder, f"vectors.{kind}"), kind, options.words)

@@ -147,3 +147,17 @@ def test_mistakes_stop_the_run_before_any_job(tmp_path, change, target, message)
     assert not project.run(target, fails=True)
     assert message in project.output
     assert "Traceback" not in project.output
+
+
+@pytest.mark.slow
+def test_many_languages_leave_the_costly_parts_to_targets_that_join_the_report(tmp_path):
+    project = ready_made(tmp_path, [8, 8], concepts=30, statistics={"draws": 9})
+    project.run("tests", "measures")
+    plain, tested = project.records(), project.records("results/tests.tsv")
+    assert {row["p_nht1"] for row in plain} == {""}
+    assert {row["p_nht1"] for row in tested} == {"0.100000"}
+    assert [row["adjusted"] for row in plain] == [row["adjusted"] for row in tested]
+    page = (project / "results/report.html").read_text()
+    assert all(
+        part in page for part in ("p NHT1", "table-measures", "table-domains", "<code>differences")
+    )

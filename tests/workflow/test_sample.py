@@ -1,13 +1,11 @@
 """The statistics on real text: the sample, with the bundled lexicon and smaller vectors."""
 
-import subprocess
-import sys
-
 import numpy as np
 import pytest
 from threadpoolctl import threadpool_limits
 
-from project import ROOT, TABLE, Project
+from project import TABLE, Project
+from semkin.api import compare
 from semkin.rsa import chance, permutations
 from semkin.rsa.contrasts import differences, single_pairs
 from semkin.rsa.correlation import rdm_correlation
@@ -43,15 +41,17 @@ def test_real_text_passes_the_frequency_controls(sample):
         assert float(record["p_frequency"]) == 1 / 200
 
 
-def test_shuffled_text_passes_the_papers_tests_but_not_the_controls(sample, tmp_path):
-    script = [sys.executable, ROOT / "benchmarks/shuffled.py", sample.folder, tmp_path]
-    subprocess.run([*script, "--configfile", sample / "config.json"], check=True)
-    records = Project(tmp_path).records()
-    assert len(records) == 3
-    for record in records:
-        assert float(record["p_nht1"]) == 1 / 200
-        assert abs(float(record["adjusted"])) < 0.05
-        assert float(record["p_frequency"]) > 0.05
+def test_shuffled_text_passes_the_papers_tests_but_not_the_controls(sample):
+    sample.run("results/controls/floor.tsv")
+    floor = [
+        r for r in sample.records("results/controls/floor.tsv") if r["condition"] == "shuffled"
+    ]
+    assert len(floor) == 3
+    assert all(abs(float(record["adjusted"])) < 0.05 for record in floor)
+    files = {c: sample / f"results/languages/{c}.shuffled/vectors.bin" for c in CONFIG["languages"]}
+    for row in compare(files, sample / "results/concepts.tsv", draws=199).table():
+        assert row.p_nht1 == 1 / 200
+        assert row.p_frequency > 0.05
 
 
 def correlation(x, y):
@@ -137,5 +137,4 @@ def test_the_test_of_a_difference_holds_its_level_on_real_vectors(sample):
             panel, score_pairs(panel, panel.pairs[:2]), single_pairs(panel.pairs[:2])
         )
         p_values.append([test.p for test in tests])
-    print(np.mean(np.array(p_values) <= 0.05, axis=0))
     assert all(0.025 <= level <= 0.075 for level in np.mean(np.array(p_values) <= 0.05, axis=0))

@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
 from itertools import chain
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from lxml import etree
 
@@ -125,11 +125,12 @@ def _read_batch(
     pages, sources = [], []
     for page in root.iter(f"{schema}page"):
         counts[READ] += 1
-        title, source, reason = _read_page(page, schema, namespaces, starts)
+        fields = {child.tag: child for child in page}
+        title, source, reason = _read_page(fields, schema, namespaces, starts)
         if reason:
             counts[SKIPPED + reason] += 1
         else:
-            pages.append((title, page.findtext(f"{schema}id", "").strip()))
+            pages.append((title, _text(fields.get(f"{schema}id"))))
             sources.append(source)
     texts, dropped = wiki.prose(sources)
     articles = [
@@ -143,13 +144,12 @@ def _read_batch(
 
 
 def _read_page(
-    page: etree._Element,
+    fields: Mapping[Any, etree._Element],
     schema: str,
     namespaces: Mapping[str, int],
     starts: Mapping[etree._Element, memoryview],
 ) -> tuple[str, bytes, str | None]:
     """Return a page's title, its latest wikitext, and the reason to skip it, if there is one."""
-    fields = {child.tag: child for child in page}
     title, namespace = _text(fields.get(f"{schema}title")), _text(fields.get(f"{schema}ns"))
     prefix, colon, _ = title.partition(":")
     if namespace != "0" and (namespace or (colon and prefix in namespaces)):

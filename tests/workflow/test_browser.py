@@ -6,6 +6,7 @@ import shutil
 import pytest
 from selenium import webdriver
 from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
 
 from project import of_rules, ready_made
 
@@ -39,6 +40,7 @@ def browser():
 def open_report(browser, project, folder):
     """From a folder of its own, as a co-author would."""
     browser.get(f"file://{shutil.copy(project / 'results/report.html', folder)}")
+    WebDriverWait(browser, 60).until(lambda _: browser.find_element(By.ID, "shown").text)
     assert (
         " ".join(s.get_attribute("id") for s in browser.find_elements(By.TAG_NAME, "section"))
         == SECTIONS

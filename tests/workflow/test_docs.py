@@ -111,5 +111,5 @@ def test_links_and_the_files_that_pages_name(page):
         assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings], (
             f"{target}#{anchor}"
         )
-    for name in re.findall(r"\b(?:benchmarks|config|envs|tests|workflow)/[\w/-]+\.\w+", text):
+    for name in re.findall(r"\b(?:benchmarks|config|envs|tests|workflow)/[\w/.-]+\.\w+", text):
         assert (ROOT / name).exists(), name

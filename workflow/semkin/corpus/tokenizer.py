@@ -76,9 +76,11 @@ class Tokenizer:
 
     def require_spaces(self, counts: Mapping[str, int]) -> None:
         """Refuse text whose counted words are mostly unsegmented runs of letters."""
+        if self.tokenized:
+            return
         letters = sum(len(word) * count for word, count in counts.items())
         runs = sum(len(w) * n for w, n in counts.items() if not w.isascii() and _UNSPACED.search(w))
-        if 2 * runs > letters and not self.tokenized:
+        if 2 * runs > letters:
             raise UserError(
                 f"The {self.language} text is in a script that puts no spaces between words. "
                 f"Segment it, then set corpus.tokenized: {{{self.language}: true}}."

@@ -17,7 +17,7 @@ from semkin.io.errors import UserError
 from semkin.io.files import StrPath, file_digest
 from semkin.io.progress import Progress
 
-FORMAT = store.Format("tokens", 1)
+FORMAT = store.Format("tokens", 2)
 END = -1  # Follows each document, in a part's ids and in the corpus stream.
 MAX_CHUNK_CHARACTERS = 100_000
 

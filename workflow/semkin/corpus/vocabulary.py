@@ -19,13 +19,14 @@ def choose_vocabulary(
                 f"glove.vocabulary_size ({size:,}). Lower that setting."
             )
         min_count = sorted(counts.values())[-size]
-    kept = sorted((-count, word) for word, count in counts.items() if count >= min_count)
+    kept = sorted(word for word, count in counts.items() if count >= min_count)
+    kept.sort(key=counts.__getitem__, reverse=True)
     if len(kept) < 2:
         raise UserError(
             f"Fewer than two words occur {min_count} times or more among the {counts.total():,} of "
             f"the {language} corpus. Give more text, or lower glove.min_count."
         )
-    return {word: -count for count, word in kept[:size]}
+    return {word: counts[word] for word in kept[:size]}
 
 
 def write_vocabulary(vocabulary: Mapping[str, int], path: StrPath) -> None:

@@ -44,7 +44,7 @@ class Writer:
         self._stream.write(np.ascontiguousarray(rows).reshape(-1).view(np.uint8).data)
 
     def add_words(self, words: Sequence[str]) -> None:
-        text = "".join(f"{word}\n" for word in words)
+        text = "\n".join([*words, ""])
         self.append("words", np.frombuffer(text.encode(errors="backslashreplace"), np.uint8))
 
 
@@ -75,7 +75,8 @@ class Reader:
         if footer["version"] != form.version:
             raise UserError(
                 f"{path} has version {footer['version']} of the {form.name} format, and this "
-                f"semkin reads version {form.version}. Upgrade semkin."
+                f"semkin reads version {form.version}. "
+                + ("Upgrade semkin." if footer["version"] > form.version else "Make it again.")
             )
         self._arrays: dict[str, dict[str, Any]] = footer["arrays"]
         self.facts: dict[str, Any] = footer["facts"]

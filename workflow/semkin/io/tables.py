@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from semkin.io.files import StrPath, write_text
 
@@ -35,9 +35,7 @@ def print_rows(rows: Iterable[Iterable[object]], stream: TextIO | None = None) -
     (stream or sys.stdout).writelines("\t".join(map(format_cell, row)) + "\n" for row in rows)
 
 
-def write_matrix(
-    corner: str, labels: Sequence[str], rows: Iterable[Sequence[float]], path: StrPath
-) -> None:
+def write_matrix(corner: str, labels: Sequence[str], rows: Iterable[Any], path: StrPath) -> None:
     """Write a square matrix with its labels, many times faster than cell by cell."""
     from semkin.io.decimals import format_rows  # The Snakefile should not wait for NumPy.
 

@@ -64,7 +64,9 @@ def _extremes(pairs: Records, differences: Records, look: Look) -> Iterator[str]
         own = [test for test in tests if name in (test["first"], test["second"])]
         ties = sum(float(test["p_holm"]) >= LEVEL for test in own)
         verdict = f", though it cannot be told from {ties} of the other pairs" if ties else ""
-        verdict = verdict or (", and differs from every other pair" if own else "")
+        verdict = verdict or (
+            ", and differs from every other pair" if own else "; that rank is untested"
+        )
         yield f"{look.pair(record)} scores {word}, at {adjusted(record)}{verdict}."
     if tests:
         real = sum(float(test["p_holm"]) < LEVEL for test in tests)

@@ -48,8 +48,6 @@ def draw_map(records: Records, look: Look) -> Figure:
     for number, (name, codes) in enumerate(own for own in sets if own[1]):
         mark, colour = MARKERS[number % len(MARKERS)], COLOURS[number % len(COLOURS)]
         axes.plot(*zip(*map(places.get, codes), strict=True), mark, color=colour, label=name)
-    for code, place in places.items():
-        axes.annotate(look.name(code), place, (4, 4), textcoords="offset points")
     axes.set_aspect("equal", "datalim")
     axes.margins(0.15)
     share = float(records[0]["explained"])
@@ -58,7 +56,28 @@ def draw_map(records: Records, look: Look) -> Figure:
         # Labels are passed, as matplotlib would leave out one that starts with an underscore.
         labels = [str(line.get_label()) for line in axes.lines]
         figure.legend(list(axes.lines), labels, loc="outside upper center", ncols=4)
+    figure.draw_without_rendering()
+    _label_points(axes, list(places.values()), list(map(look.name, places)))
     return figure
+
+
+def _label_points(axes: Axes, places: list[tuple[float, float]], names: list[str]) -> None:
+    """Give each name the nearest free spot, with a line to its point if that is not beside it."""
+    points = axes.transData.transform(places) * 72 / axes.figure.dpi
+    taken = np.column_stack([points, np.full((len(points), 2), 3)])  # Centres and half sizes.
+    rings, turns = np.divmod(np.arange(12 * 12), 12)
+    directions = np.column_stack([np.cos(turns * np.pi / 6), np.sin(turns * np.pi / 6)])
+    for place, point, name in zip(places, points, names, strict=True):
+        half = np.array([2.4 * len(name) + 1, 4.5])
+        offsets = directions * (half + 6 + 7 * rings[:, None])
+        gaps = np.abs(point + offsets[:, None] - taken[:, :2]) - taken[:, 2:] - half
+        best = int((gaps < 0).all(axis=2).sum(axis=1).argmin())
+        taken = np.vstack([taken, [*(point + offsets[best]), *half]])
+        line = {"arrowstyle": "-", "lw": 0.4, "color": "0.6", "shrinkA": 0} if rings[best] else None
+        text = {"ha": "center", "va": "center", "size": 8, "in_layout": False}
+        axes.annotate(
+            name, place, offsets[best], textcoords="offset points", arrowprops=line, **text
+        )
 
 
 def draw_tree(clades: Records, look: Look) -> Figure:
@@ -72,14 +91,15 @@ def draw_tree(clades: Records, look: Look) -> Figure:
         (x1, y1), (x2, y2) = nodes[clade["left"]], nodes[clade["right"]]
         axes.plot([x1, height, height, x2], [y1, y1, y2, y2], color=BLUE, lw=1.2)
         node = nodes[f"{clade['left']} {clade['right']}"] = height, (y1 + y2) / 2
-        if clade is not clades[-1]:
+        if clade is not clades[-1] and (len(codes) <= 15 or float(clade["support"]) >= 0.5):
             support = f"{100 * float(clade['support']):.0f}"
             axes.annotate(support, node, (-2, 2), textcoords="offset points", ha="right", size=7)
     axes.set_yticks(range(len(codes)), list(map(look.name, codes)))
     axes.yaxis.tick_right()
     axes.tick_params(axis="y", length=0)
     axes.spines["left"].set_visible(False)
-    axes.set(xlabel="1 − adjusted similarity (support in %)", ylim=(len(codes) - 0.5, -0.7))
+    shown = "support in %" if len(codes) <= 15 else "support in %, where 50 or more"
+    axes.set(xlabel=f"1 − adjusted similarity ({shown})", ylim=(len(codes) - 0.5, -0.7))
     axes.set_xlim(max(heights) + 0.08 * (max(heights) - start), start)
     return figure
 

@@ -78,7 +78,7 @@ class Space:
 
     def save_rdm(self, distance: Distance, path: StrPath) -> None:
         own = self.subset(self.present)
-        write_matrix("concept", own.concepts, (row.tolist() for row in own.rdm(distance)), path)
+        write_matrix("concept", own.concepts, own.rdm(distance), path)
 
 
 def unit_rows(values: NDArray[np.floating], distance: Distance) -> NDArray[np.float64]:

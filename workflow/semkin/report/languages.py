@@ -1,5 +1,7 @@
 """Figures with a mark for each language: the heat map, map and tree, coverage and training."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -74,7 +76,7 @@ def _label_points(axes: Axes, places: list[tuple[float, float]], names: list[str
         best = int((gaps < 0).all(axis=2).sum(axis=1).argmin())
         taken = np.vstack([taken, [*(point + offsets[best]), *half]])
         line = {"arrowstyle": "-", "lw": 0.4, "color": "0.6", "shrinkA": 0} if rings[best] else None
-        text = {"ha": "center", "va": "center", "size": 8, "in_layout": False}
+        text: dict[str, Any] = {"ha": "center", "va": "center", "size": 8, "in_layout": False}
         axes.annotate(
             name, place, offsets[best], textcoords="offset points", arrowprops=line, **text
         )

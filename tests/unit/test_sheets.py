@@ -3,9 +3,9 @@ import zipfile
 import openpyxl
 import pytest
 
-from semkin import sheets
 from semkin.io.errors import UserError
-from semkin.sheets import Row, read_table
+from semkin.sheets import tables as sheets
+from semkin.sheets.tables import Row, read_table
 from spreadsheets import workbook
 
 # As LibreOffice saves a merged title, an empty row, a formula and repeated cells.

@@ -82,3 +82,36 @@ if GLOVE["engine"] == "glove-python":
             code=code_digest("import_vectors"),
         script:
             undated_script("import_vectors")
+
+
+if GLOVE["device"] == "cuda":
+
+    ruleorder: train_glove_gpu > train_glove
+
+    rule train_glove_gpu:
+        """Train a language's vectors on a GPU. Threads prepare the cells that it streams."""
+        input:
+            counts=after_concepts(count_files),
+            vocabulary=lambda wildcards: vocabulary_of(wildcards.corpus),
+        output:
+            vectors="results/languages/{corpus}/vectors.bin",
+        log:
+            "results/logs/train_glove_gpu/{corpus}.log",
+        conda:
+            "../../envs/gpu.yaml"
+        threads: 8
+        resources:
+            gpu=1,
+            mem_mb=with_corpus(
+                lambda tokens, words: needs.GPU_HOST_MB
+                + needs.train_mb(words, GLOVE["dimensions"])
+            ),
+            disk_mb=with_corpus(
+                lambda tokens, words: needs.train_disk_mb(words, GLOVE["dimensions"])
+            ),
+        params:
+            recipe=recipe,
+            counts=counts_identity,
+            code=code_digest("train_glove_gpu"),
+        script:
+            undated_script("train_glove_gpu")

@@ -1,9 +1,9 @@
 from pathlib import Path
 
+from semkin.documents.fetching import Api, fetch_topics
 from semkin.documents.reading import write_documents
 from semkin.io.http import Client
 from semkin.io.jobs import job
-from semkin.wiki.api import Api, fetch_topics
 
 with job(snakemake.log[0]):
     params, outputs = snakemake.params, list(snakemake.output)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from semkin.config.names import find_language, fold, language_labels
 from semkin.io.errors import UserError
 from semkin.io.files import StrPath
-from semkin.sheets import Cell, Row, Table, read_table
+from semkin.sheets.tables import Cell, Row, Table, read_table
 
 _TOLERANCE = 1e-6  # Of the largest distance, for rounding on the diagonal and across it.
 _BLANKS = {"", "-", "--", "–", "—", ".", "x", "na", "n/a", "nan", "null"}

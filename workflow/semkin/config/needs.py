@@ -8,6 +8,7 @@ from collections.abc import Mapping
 
 MB = 1e6
 BASE_MB = 400  # Python, NumPy and numba.
+GPU_HOST_MB = 12_000  # PyTorch, and a piece of the cells for each thread. Not measured.
 
 # Words, after stop words are removed, in a compressed byte of a dump, as in the long articles at
 # the start of the English one. An export is nearly twice the size, as it holds every namespace.

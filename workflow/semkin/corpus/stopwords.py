@@ -8,7 +8,7 @@ from semkin.corpus.tokenizer import Tokenizer
 from semkin.home import RESOURCES
 from semkin.io.errors import UserError
 from semkin.io.progress import log
-from semkin.lists import read_list
+from semkin.sheets.lists import read_list
 
 _BUNDLED = RESOURCES / "stopwords"
 _COMMENT = re.compile(r"(?:^|\s)[#|]\s.*|^\s*#.+")  # Shell style, and Snowball's.

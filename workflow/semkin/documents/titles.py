@@ -6,8 +6,8 @@ from urllib.parse import unquote
 
 from semkin.io.errors import UserError
 from semkin.io.files import StrPath
-from semkin.lists import read_list
-from semkin.sheets import tidy
+from semkin.sheets.lists import read_list
+from semkin.sheets.tables import tidy
 from semkin.wiki.records import wiki_code
 
 MAX_TITLES = 100_000

@@ -21,7 +21,7 @@ from semkin.corpus.tokenizer import Tokenizer
 from semkin.io.errors import UserError
 from semkin.io.files import READ_ERRORS, open_text
 from semkin.io.progress import log
-from semkin.sheets import check_bytes, tidy
+from semkin.sheets.tables import check_bytes, tidy
 
 Record = Mapping[str, str]
 

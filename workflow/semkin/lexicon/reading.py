@@ -11,7 +11,7 @@ from semkin.home import RESOURCES
 from semkin.io.errors import UserError
 from semkin.io.files import StrPath
 from semkin.io.progress import log
-from semkin.sheets import Row, Table, read_table
+from semkin.sheets.tables import Row, Table, read_table
 
 if TYPE_CHECKING:
     from semkin.lexicon.cldf import WordList

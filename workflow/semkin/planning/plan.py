@@ -12,6 +12,7 @@ from semkin.corpus import paths, sample
 from semkin.corpus.documents import detect_kind
 from semkin.corpus.stopwords import load_stop_words
 from semkin.corpus.tokenizer import Tokenizer
+from semkin.glove.gpu import require_packages
 from semkin.io.contact import check_contact
 from semkin.io.errors import UserError
 from semkin.io.extras import require_extra
@@ -142,6 +143,9 @@ class Plan:
             return
         if self.settings["glove"]["engine"] != "semkin":
             raise UserError("Only semkin's own trainer uses a GPU. Remove glove.engine.")
+        # Whether there is a GPU is for the job to find: a cluster's login node has none.
+        if not self.conda:
+            require_packages()
 
     def _check_documents(self) -> None:
         if self.documents.needs_corpus:

@@ -8,7 +8,7 @@ from semkin.config.names import fold, language_labels
 from semkin.io.errors import UserError
 from semkin.io.files import StrPath
 from semkin.io.progress import log
-from semkin.sheets import Row, Table, is_workbook, read_table, read_text, tidy, trial_rows
+from semkin.sheets.tables import Row, Table, is_workbook, read_table, read_text, tidy, trial_rows
 
 _SEPARATORS = "\t,;"
 _TITLE_ROWS = 4

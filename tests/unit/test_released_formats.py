@@ -1,0 +1,51 @@
+"""Files that version 1 of each format's writer made, from made-up text. Never write them anew."""
+
+import shutil
+
+import numpy as np
+import pytest
+
+import pipeline
+import synthetic
+from project import ROOT
+from semkin.documents.index import Index
+from semkin.documents.model import Model
+from semkin.documents.reading import Document
+from semkin.glove.model import Recipe
+from semkin.glove.training import train_vectors
+from semkin.glove.vectors import Vectors
+from semkin.rsa.space import Space
+
+RELEASED = ROOT / "tests/data/released"
+
+
+def test_vectors_and_a_space():
+    vectors, space = Vectors.load(RELEASED / "vectors.bin"), Space.load(RELEASED / "space.bin")
+    assert (vectors.words, vectors.counts.tolist()) == (["a", "b", "c", "d"], [3, 3, 2, 2])
+    assert vectors.values[0] == pytest.approx([0.03716262, 0.01969353, -0.05153575])
+    assert (space.concepts, space.counts.tolist()) == (["first", "second"], [3, 2])
+    np.testing.assert_array_equal(space.values, vectors.values[[0, 2]])
+
+
+def test_a_checkpoint_resumes(tmp_path, caplog):
+    caplog.set_level("INFO", "semkin")
+    vocabulary, _ = pipeline.build(tmp_path, ["a b c d a c", "b d a b"])
+    pipeline.count(tmp_path)
+    checkpoint, recipe = (
+        shutil.copy(RELEASED / "checkpoint.bin", tmp_path),
+        Recipe(3, 3, 100, 0.05, 1),
+    )
+    found = train_vectors([tmp_path / "0.counts"], vocabulary, recipe, checkpoint=checkpoint)
+    assert "resuming after epoch 2" in caplog.text
+    np.testing.assert_allclose(
+        found.values, Vectors.load(RELEASED / "vectors.bin").values, atol=1e-6
+    )
+
+
+def test_an_index_and_a_model():
+    records = {code: synthetic.aligned(code, topics=5, sentences=2) for code in ("en", "fr")}
+    documents = {code: [Document(**record) for record in own] for code, own in records.items()}
+    rebuilt = Index.build(Model.load(RELEASED / "model.bin"), documents)
+    for index in (Index.load(RELEASED / "index.bin"), rebuilt):
+        french = index.match(records["en"][2]["text"], "en", 1)[1]
+        assert (french.title, french.score) == ("fr 2", pytest.approx(0.148414, abs=1e-5))

@@ -1,21 +1,30 @@
 """The rules' own environments, and the engines that live in them. These need conda."""
 
 import bz2
-import os
 import re
-import subprocess
 
+import lxml.html
 import pytest
 from platformdirs import user_cache_path
 
 import synthetic
+from hosting import all_rules, imports_by_environment
 from project import ROOT, TABLE, Project, costly, of_rules
-from semkin.config.versions import script_path
 
 pytestmark = pytest.mark.conda
 
 PREFIX = user_cache_path("semkin") / "test-envs"
 CONDA = "--sdm", "conda", "--conda-prefix", PREFIX
+
+IMPORTING = """
+ROOT = {root!r}
+
+rule:
+    input: "{{env}}.py"
+    output: touch("{{env}}.ok")
+    conda: lambda wildcards: f"{{ROOT}}/envs/{{wildcards.env}}.yaml"
+    shell: "PYTHONPATH={{ROOT:q}}/workflow python -s - < {{input}}"
+"""
 
 
 def scores(project):
@@ -31,9 +40,21 @@ def dumps(fresh):
     return fresh
 
 
-def test_conda_gives_the_same_table(dumps, finished):
+def report_text(project):
+    """Its headings and tables, without numbers, which may differ in the last digit."""
+    page = lxml.html.parse(project / "results/report.html")
+    return re.sub(
+        r"[-−]?\d[\d.e-]*",
+        "0",
+        " ".join(page.xpath("//h1//text() | //h2//text() | //table//text()")),
+    )
+
+
+def test_conda_gives_the_same_table_and_report(dumps, finished):
     dumps.run(*CONDA)
     assert scores(dumps) == pytest.approx(scores(finished), abs=1e-4)
+    assert len(report_text(dumps)) > 1000
+    assert report_text(dumps) == report_text(finished)
 
 
 def test_conda_runs_retrieval(tmp_path):
@@ -68,23 +89,13 @@ def test_glove_python_finds_the_shared_structure(fresh, finished):
     assert re.search("diverged|Non-finite", fresh.output)
 
 
-def test_each_environment_holds_what_its_rules_import(tmp_path):
-    """Outside Snakemake, which lends its own packages to a job and so hides gaps."""
-    rules = "".join(path.read_text() for path in (ROOT / "workflow/rules").glob("*.smk"))
-    imports = {}
-    for rule, env in re.findall(r"(?s)(?:rule|checkpoint) (\w+):.*?envs/([\w-]+)\.yaml", rules):
-        lines = script_path(rule).read_text().splitlines()
-        imports.setdefault(env, set()).update(
-            x for x in lines if x.startswith(("from ", "import "))
-        )
-    assert set(imports) == {path.stem for path in (ROOT / "envs").iterdir()}
-    imports["corpus"].add("import semkin.wiki.dump")
-    imports["documents"].add("import semkin.wiki.dump")
-    imports["encoder"].add("import sentence_transformers")
-    for env, lines in imports.items():
-        create = ["conda", "env", "create", "--quiet", "--file", ROOT / f"envs/{env}.yaml"]
-        subprocess.run([*create, "--prefix", tmp_path / env], check=True)
-        only_ours = os.environ | {"PYTHONPATH": str(ROOT / "workflow")}
-        subprocess.run(
-            [tmp_path / env / "bin/python", "-c", "\n".join(lines)], env=only_ours, check=True
-        )
+def test_each_environment_holds_what_its_rules_import(fresh, tmp_path):
+    """In shell jobs, since Snakemake lends its own packages to a script and so hides gaps."""
+    imports = imports_by_environment(all_rules(fresh))
+    imports.pop("gpu", None)  # It is gigabytes, and of no use without a GPU.
+    project = Project(tmp_path / "imports")
+    project.snakefile = project / "Snakefile"
+    project.snakefile.write_text(IMPORTING.format(root=str(ROOT)))
+    for env, modules in imports.items():
+        (project / f"{env}.py").write_text("".join(f"import {name}\n" for name in sorted(modules)))
+    project.run(*(f"{env}.ok" for env in imports), *CONDA)

@@ -55,6 +55,7 @@ checkpoint select_concepts:
         coverage="results/coverage.tsv",
     log:
         "results/logs/select_concepts/all.log",
+    localrule: True
     conda:
         "../../envs/lexicon.yaml"
     resources:
@@ -80,6 +81,7 @@ rule select_vectors:
         space="results/languages/{language}/space.bin",
     log:
         "results/logs/select_vectors/{language}.log",
+    localrule: True
     conda:
         "../../envs/numeric.yaml"
     resources:

@@ -54,6 +54,7 @@ checkpoint select_control_concepts:
         concepts="results/controls/concepts/{control}.tsv",
     log:
         "results/logs/select_control_concepts/{control}.log",
+    localrule: True
     conda:
         "../../envs/statistics.yaml"
     resources:

@@ -6,6 +6,7 @@ rule write_rdm:
         rdm="results/languages/{language}/rdm.tsv",
     log:
         "results/logs/write_rdm/{language}.log",
+    localrule: True
     conda:
         "../../envs/statistics.yaml"
     resources:
@@ -129,6 +130,7 @@ rule tabulate_measures:
         table="results/measures.tsv",
     log:
         "results/logs/tabulate_measures/all.log",
+    localrule: True
     conda:
         "../../envs/statistics.yaml"
     resources:

@@ -11,7 +11,7 @@ from typing import Any
 
 from semkin import __version__
 from semkin.config.languages import PATTERN, tidy_code
-from semkin.io.jobs import job
+from semkin.home import OWN_CONFIG, PRESETS
 
 _DOCUMENTS = "results/documents"
 _DEFAULT = "default: %(default)s"
@@ -40,6 +40,11 @@ def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("semkin", description="How alike are languages in meaning?")
     parser.add_argument("--version", action="version", version=f"semkin {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    init = commands.add_parser("init", help="write a config file to start from")
+    init.add_argument("file", nargs="?", default=OWN_CONFIG, help=_DEFAULT)
+    presets = sorted(path.stem for path in PRESETS.glob("*.yaml"))
+    init.add_argument("--preset", choices=presets, default="starter", help=_DEFAULT)
 
     commands.add_parser("run", help="run the workflow here, with Snakemake's options")
 
@@ -111,6 +116,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     options: dict[str, Any] = {"command": "run", "options": arguments[1:]}
     if arguments[:1] != ["run"]:
         options = vars(build_parser().parse_args(arguments))
+    from semkin.io.jobs import job  # --help need not wait for it.
+
     if hasattr(signal, "SIGPIPE"):
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # `semkin extract ... | head` ends quietly.
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -1,13 +1,76 @@
 """`semkin run`: the workflow, in the current folder."""
 
+import argparse
 import os
 import sys
+from importlib.util import find_spec
+from itertools import pairwise
+from pathlib import Path
+from tempfile import TemporaryFile
 
-from semkin.home import HOME
+from platformdirs import site_config_path, user_cache_path, user_config_path
+
+from semkin.home import HOME, OWN_CONFIG, PROFILES
+from semkin.io.errors import UserError
+from semkin.io.progress import log
 
 
 def main(options: list[str]) -> None:
-    snakefile = str(HOME / "Snakefile")
-    os.execv(
-        sys.executable, [sys.executable, "-m", "snakemake", *options, "--snakefile", snakefile]
-    )
+    given = _read_options(options)
+    folder, added = Path(given.directory), []
+    if not given.configfile and (folder / OWN_CONFIG).is_file():
+        log.info("reading %s", folder / OWN_CONFIG)
+        added += ["--configfile", str(folder / OWN_CONFIG)]
+    if not given.cores and given.profile in (None, "", "none"):
+        added += ["--cores", "all"]
+    # The last option takes one value, so that no target after it is taken for another.
+    added += ["--snakefile", str(HOME / "Snakefile")]
+    for before, option in pairwise(["", *options]):
+        if before == "--profile":
+            option = _find_profile(option)
+        elif option.startswith("--profile="):
+            option = f"--profile={_find_profile(option.partition('=')[2])}"
+        added.append(option)
+    _move_unwritable_caches(folder.absolute() / ".snakemake" / "cache")
+    os.execv(sys.executable, [sys.executable, "-m", "snakemake", *added])
+
+
+def _read_options(options: list[str]) -> argparse.Namespace:
+    """Those of Snakemake's options that decide what is added."""
+    parser = argparse.ArgumentParser("semkin run", add_help=False, allow_abbrev=False)
+    parser.add_argument("--configfile", "--configfiles", nargs="+")
+    parser.add_argument("--directory", "-d", default=".")
+    parser.add_argument("--profile", default=os.environ.get("SNAKEMAKE_PROFILE"))
+    others = "--jobs", "-j", "--executor", "-e", "--workflow-profile"
+    parser.add_argument("--cores", "-c", *others, nargs="?", const="all")
+    return parser.parse_known_args(options)[0]
+
+
+def _find_profile(name: str) -> str:
+    """One of ours by its name, unless the user or the site has one of that name."""
+    own = Path(name), user_config_path("snakemake") / name, site_config_path("snakemake") / name
+    if not (PROFILES / name).is_dir() or any(any(path.glob("*.yaml")) for path in own):
+        return name
+    if name == "slurm" and find_spec("snakemake_executor_plugin_slurm") is None:
+        raise UserError(
+            "The profile slurm needs semkin's optional extra `slurm`. Run "
+            '`pip install ".[slurm]"` in semkin\'s folder.'
+        )
+    return str(PROFILES / name)
+
+
+def _move_unwritable_caches(spare: Path) -> None:
+    """Snakemake, the sample, numba and matplotlib all keep files in the user's home."""
+    if not _is_writable(user_cache_path()):
+        log.info("%s cannot be written, so caches go to %s", user_cache_path(), spare)
+        os.environ["XDG_CACHE_HOME"] = str(spare)
+        os.environ.setdefault("MPLCONFIGDIR", str(spare / "matplotlib"))
+
+
+def _is_writable(folder: Path) -> bool:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with TemporaryFile(dir=folder):
+            return True
+    except OSError:
+        return False

@@ -1,0 +1,107 @@
+"""Workflows built around ours, to look at its rules and at how they are scheduled."""
+
+import ast
+import json
+import sys
+
+from project import ROOT
+
+SNAKEFILE = ROOT / "workflow/Snakefile"
+
+_LISTING = """
+import json
+Path("rules.json").write_text(json.dumps({
+    r.name: {
+        "env": Path(r.conda_env).stem,
+        "script": Path(r.script or r.name).stem,
+        "local": r.name in workflow._localrules,
+        "resources": list(r.resources),
+    }
+    for r in workflow.rules if r.conda_env
+}))
+"""
+
+# Each job notes its GPU, and waits a while for the other, to see if they ever run together.
+_GPU_JOBS = """
+from semkin.home import SNAKEFILE
+
+rule use_gpu:
+    output: "gpu-{n}.txt"
+    conda: str(SNAKEFILE.parents[1] / "envs/numeric.yaml")
+    resources: gpu=1, mem_mb=500
+    shell:
+        "touch running-{wildcards.n}; "
+        "for _ in $(seq %d); do [ -e running-0 -a -e running-1 ] && break; sleep 0.2; done; "
+        "echo ${{CUDA_VISIBLE_DEVICES:-any}} running-* > {output}; "
+        "sleep 1; rm running-{wildcards.n}"
+
+schedule(workflow.get_rule("use_gpu"))
+"""
+GPU_FILES = "gpu-0.txt", "gpu-1.txt"
+
+
+def extend(project, text):
+    project.snakefile = project / "Snakefile"
+    project.snakefile.write_text(f"include: {str(SNAKEFILE)!r}\n{text}")
+    return project
+
+
+def add_gpu_jobs(project, seconds):
+    return extend(project, _GPU_JOBS % (5 * seconds))
+
+
+def all_rules(project):
+    """The rules that do work, under every engine and device."""
+    rules = {}
+    for glove in ({"engine": "glove-python"}, {"device": "cuda"}):
+        project.config["glove"] = glove
+        extend(project, _LISTING).run("--list-rules")
+        rules |= json.loads((project / "rules.json").read_text())
+    return rules
+
+
+# Imports inside functions that no rule of an environment calls.
+_READERS = {"semkin.wiki.dump", "semkin.corpus.chunks"}
+NEVER_REACHED = {
+    "documents": {"torch", "sentence_transformers"},
+    "download": {"semkin.io.decimals"},
+    "encoder": _READERS,
+    "gpu": _READERS,
+    "lstm": _READERS,
+    "numeric": _READERS,
+    "statistics": {"babel", "babel.core", "python_calamine", "semkin.lexicon.cldf"},
+}
+
+
+def imports_by_environment(rules):
+    """Every module that an environment's scripts reach, also from inside functions."""
+    found = {}
+    for rule in rules.values():
+        seen = found.setdefault(rule["env"], set())
+        waiting = [ROOT / f"workflow/scripts/{rule['script']}.py"]
+        while waiting:
+            tree = ast.parse(waiting.pop().read_bytes())
+            for name in set(_imports(tree, NEVER_REACHED.get(rule["env"], ()))) - seen:
+                seen.add(name)
+                waiting += filter(None, [_own_file(name)])
+    standard = {*sys.stdlib_module_names, "compression", "backports"}
+    return {env: {n for n in own if n.split(".")[0] not in standard} for env, own in found.items()}
+
+
+def _own_file(name):
+    path = ROOT / f"workflow/{name.replace('.', '/')}.py"
+    return path if path in path.parent.glob("*.py") else None
+
+
+def _imports(node, excused, lazy=False):
+    names = []
+    if isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
+        return
+    if isinstance(node, ast.Import):
+        names = [alias.name for alias in node.names]
+    elif isinstance(node, ast.ImportFrom):
+        inner = (f"{node.module}.{alias.name}" for alias in node.names)
+        names = [node.module, *filter(_own_file, inner)]
+    yield from (name for name in names if not (lazy and name in excused))
+    for child in ast.iter_child_nodes(node):
+        yield from _imports(child, excused, lazy or isinstance(node, ast.FunctionDef))

@@ -1,0 +1,158 @@
+"""The workflow inside another, under the workstation profile, and through `semkin run`."""
+
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+import yaml
+
+from hosting import GPU_FILES, SNAKEFILE, add_gpu_jobs, all_rules, imports_by_environment
+from project import ROOT, TABLE, Project
+
+# Packages that are not named after their modules.
+PACKAGES = {
+    "llvmlite": "numba",
+    "sklearn": "scikit-learn",
+    "Stemmer": "pystemmer",
+    "torch": "pytorch",
+    "yaml": "pyyaml",
+}
+PARENT = """
+from semkin.home import SNAKEFILE
+
+module semkin:
+    snakefile: str(SNAKEFILE)
+    config: config["semkin"]
+    {option}
+
+use rule * from semkin {renaming}
+
+rule count_pairs:
+    default_target: True
+    input: table="results/similarity.tsv", rest=rules.{prefix}all.input
+    output: "pairs.txt"
+    resources: mem_mb=123
+    shell: "tail -n +2 {{input.table}} | wc -l > {{output}}"
+"""
+
+
+def import_ours(project, prefix="", option=""):
+    project.snakefile, project.config = project / "Snakefile", {"semkin": project.config, "own": 1}
+    renaming = f"as {prefix}*" if prefix else ""
+    project.snakefile.write_text(PARENT.format(option=option, renaming=renaming, prefix=prefix))
+    return project
+
+
+def semkin(project, *arguments):
+    command = [sys.executable, "-m", "semkin", *arguments]
+    return subprocess.run(command, cwd=project.folder, capture_output=True, text=True)
+
+
+def test_another_workflow_imports_ours_under_new_names(again, finished):
+    for name in ("results/concepts.tsv", TABLE):
+        (again / name).unlink()
+    import_ours(again, "kin_").run()
+    assert "kin_select_concepts" in again.output
+    assert int((again / "pairs.txt").read_text()) == 3
+    assert (again / TABLE).read_bytes() == (finished / TABLE).read_bytes()
+
+
+def test_importing_ours_reruns_nothing_and_leaves_the_others_rules_alone(again):
+    assert not import_ours(again).run()
+    assert (again / "pairs.txt").exists()
+    assert "mem_mb=123" in again.output
+    assert "runtime=" not in again.output
+
+
+@pytest.mark.parametrize("option", ['prefix: "kin"', 'replace_prefix: {"results/": "kin/"}'])
+def test_a_prefix_is_refused(fresh, option):
+    import_ours(fresh, option=option).run(fails=True)
+    assert "its module takes no prefix" in fresh.output
+    assert "Traceback" not in fresh.output
+
+
+@pytest.fixture(scope="module")
+def rules(tmp_path_factory):
+    return all_rules(Project(tmp_path_factory.mktemp("rules")))
+
+
+def test_each_environment_names_what_its_rules_import(rules):
+    assert rules["tabulate_tests"]["script"] == "tabulate_similarity"
+    imports = imports_by_environment(rules)
+    assert set(imports) == {path.stem for path in (ROOT / "envs").iterdir()}
+    for env, modules in imports.items():
+        named = re.findall(r"- ([\w.-]+)=", (ROOT / f"envs/{env}.yaml").read_text())
+        for top in {module.split(".")[0] for module in modules} - {"semkin"}:
+            package = PACKAGES.get(top, top.replace("_", "-"))
+            assert any(name.startswith(package) for name in named), f"{env} lacks {package}"
+
+
+def test_downloads_are_local_and_every_job_has_limits(rules):
+    downloads = {name for name, rule in rules.items() if "connections" in rule["resources"]}
+    assert {"download_part", "download_vectors", "fetch_titles"} <= downloads
+    for name, rule in rules.items():
+        assert {"mem_mb", "disk_mb", "runtime"} <= {*rule["resources"]}, name
+        assert rule["local"] or not (name in downloads or rule["env"] == "download"), name
+        assert ("local_gpu" in rule["resources"]) == (rule["env"] == "gpu"), name
+    assert not rules["train_glove"]["local"]
+
+
+@pytest.mark.parametrize(
+    "options", [[], ["--profile", ROOT / "workflow/profiles/workstation", "--resources", "gpu=2"]]
+)
+def test_jobs_on_one_machine_never_share_a_gpu(fresh, options):
+    add_gpu_jobs(fresh, seconds=1).run(*GPU_FILES, *options)
+    for n, name in enumerate(GPU_FILES):
+        assert (fresh / name).read_text().split()[1:] == [f"running-{n}"]
+
+
+def test_a_retry_doubles_all_but_the_users_own_figures(fresh):
+    def figures(*options):
+        fresh.run("results/work/en/tokens/0.bin", "--dry-run", *options)
+        return [int(re.search(rf"{n}=(\d+)", fresh.output)[1]) for n in ("mem_mb", "runtime")]
+
+    memory, minutes = figures()
+    own = "--set-resources", "tokenize_part:runtime=7"
+    assert figures("--attempt", "3") == [4 * memory, 4 * minutes]
+    assert figures("--attempt", "2", *own) == [2 * memory, 7]
+
+
+def test_run_reads_the_config_of_init_and_takes_all_cores(fresh):
+    assert semkin(fresh, "init").returncode == 0
+    fresh.edit("semkin.yaml", "# corpus:\n#   path: text/", "corpus:\n  path: ./")
+    fresh.edit("semkin.yaml", "[en, fr, de, it, es]", "[en, fr]")
+    done = semkin(fresh, "run", "results/work/en/tokens/0.bin")
+    assert done.returncode == 0, done.stderr
+    assert "en.txt" in done.stderr
+    assert f"Provided cores: {len(os.sched_getaffinity(0))}" in done.stderr
+
+
+@pytest.mark.parametrize("option", [["-j1"], ["--cores", "1"], ["--profile", "slurm"]])
+def test_run_keeps_to_the_users_own_cores_and_profile(again, option):
+    (again / "slurm").mkdir()
+    (again / "slurm/config.yaml").write_text("cores: 1")
+    (again / "semkin.yaml").write_text("unread: true")
+    done = semkin(again, "run", "-f", "similarity", *option, "--configfile", "config.json")
+    assert done.returncode == 0, done.stderr
+    assert "Provided cores: 1 " in done.stderr
+
+
+def test_run_finds_our_profiles_by_name(again):
+    done = semkin(
+        again, "run", "-f", "similarity", "--profile=workstation", "--configfile=config.json"
+    )
+    memory = int(re.search(r"Provided resources:.*mem_mb\D+(\d+)", done.stderr)[1])
+    assert 0.5 < memory * 1e6 / (os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")) < 1
+
+
+def test_the_catalogs_files_are_there():
+    usage = yaml.safe_load((ROOT / ".snakemake-workflow-catalog.yml").read_text())["usage"]
+    assert usage["report"]
+    assert usage["software-stack-deployment"]["conda"]
+    assert SNAKEFILE.is_file()
+    assert (ROOT / "config/README.md").is_file()
+    assert all(
+        word in (ROOT / "README.md").read_text().lower() for word in ("snakemake", "workflow")
+    )

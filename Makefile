@@ -2,8 +2,10 @@ PYTHON ?= python3
 CORES ?= all
 BIN := .venv/bin
 EXTRAS := torch==2.13.0 sentence-transformers==6.3.0
+# Tests that `make test` leaves out. Each marker has a target, such as test-slurm.
+MARKERS := browser conda install slow slurm
 
-.PHONY: run install test test-extras test-all lint pins
+.PHONY: run install test test-extras test-all lint pins $(MARKERS:%=test-%)
 
 run: install
 	$(BIN)/python -m snakemake --cores $(CORES)
@@ -25,15 +27,27 @@ lint: install
 	$(BIN)/python -m snakemake --lint
 
 test: lint
-	$(BIN)/python -m pytest -m "not conda and not extras and not browser"
+	$(BIN)/python -m pytest -m "$(foreach marker,$(MARKERS),not $(marker) and) not extras"
+
+test-all: test test-extras $(MARKERS:%=test-%)
 
 test-extras: install
 	$(BIN)/python -m pip install --quiet $(EXTRAS)
 	$(BIN)/python -m pytest -m "extras and not conda"
 
-test-all: test test-extras
-	@command -v conda >/dev/null || { echo "make test-all needs conda on the PATH (Miniforge has it)"; exit 1; }
-	$(BIN)/python -m pytest -m conda
+test-browser: PROGRAMS := chromium chromedriver
+test-browser: SOURCE := Debian's chromium and chromium-driver
+test-conda: PROGRAMS := conda
+test-conda: SOURCE := Miniforge
+test-install: PROGRAMS := git unshare
+test-install: SOURCE := Debian's git and util-linux
+test-slurm: PROGRAMS := slurmctld slurmd sbatch munged ip unshare
+test-slurm: SOURCE := Debian's slurmctld, slurmd, slurm-client, munge and iproute2, and run as root
+
+$(MARKERS:%=test-%): test-%: install
+	@for program in $(PROGRAMS); do command -v $$program >/dev/null || \
+		{ echo "make $@ needs $$program on the PATH. Install $(SOURCE)." >&2; exit 1; }; done
+	$(BIN)/python -m pytest -m $*
 
 # Needs uv. Keep the pins in envs/ in step; a test compares them.
 pins:

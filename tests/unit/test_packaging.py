@@ -7,6 +7,7 @@ import zipfile
 import yaml
 
 from project import ROOT, Project
+from semkin import __version__
 from semkin.config.versions import sources
 
 # Those that only a rule's environment needs.
@@ -48,3 +49,8 @@ def test_a_wheel_carries_a_workflow_that_runs(tmp_path):
     assert done.returncode == 0, done.stderr
     assert str(tmp_path / "site/semkin/bundle") in done.stderr
     assert len(project.records("results/concepts.tsv")) == 120
+
+
+def test_the_citation_names_this_version():
+    citation = yaml.safe_load((ROOT / "CITATION.cff").read_bytes())
+    assert citation["version"] == __version__

@@ -12,4 +12,4 @@ if workflow.modifier.path_modifier.replace_prefix("results/x") != "results/x":
 # Snakemake puts its interpreter's path into commands unquoted, so give it a name to look up.
 if shlex.quote(sys.executable) != sys.executable:
     interpreter_folder, sys.executable = os.path.split(sys.executable)
-    os.environ["PATH"] = os.pathsep.join([interpreter_folder, *os.get_exec_path()])
+    os.environ.update(PATH=os.pathsep.join([interpreter_folder, *os.get_exec_path()]))

@@ -1,4 +1,4 @@
-# What every rule asks of the scheduler, beyond its own estimates. Included after the last rule.
+# What all jobs ask of the scheduler, beyond their own estimates. Included last.
 from semkin.config import runtimes
 
 # A job takes the first GPU that it sees. Only a cluster shows each job its own.
@@ -15,23 +15,23 @@ def doubling(resource):
     return value
 
 
-def time_limit(job_rule):
-    script = Path(job_rule.script).stem if job_rule.script else job_rule.name
+def time_limit(own):
+    script = Path(own.script).stem if own.script else own.name
     return lambda wildcards, input, threads: runtimes.minutes(script, input.size, threads, GLOVE)
 
 
-def schedule(job_rule):
+def schedule(own):
     """A figure from --set-resources is left as it is."""
-    resources = job_rule.resources
-    fixed = workflow.resource_settings._parsed_overwrite_resources.get(job_rule.name, {})
+    resources = own.resources
+    fixed = workflow.resource_settings._parsed_overwrite_resources.get(own.name, {})
     if "runtime" not in fixed:
-        resources["runtime"] = time_limit(job_rule)
+        resources["runtime"] = time_limit(own)
     for name in {"mem_mb", "runtime"} - {*fixed}:
         resources[name] = doubling(resources[name])
     if "gpu" in resources.keys():
         resources["local_gpu"] = lambda wildcards: int(workflow.local_exec)
 
 
-for job_rule in workflow.rules:
-    if job_rule.module_globals is globals() and job_rule.conda_env:
-        schedule(job_rule)
+for own in workflow.rules:
+    if own.module_globals is globals() and own.conda_env:
+        schedule(own)

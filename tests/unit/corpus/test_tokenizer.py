@@ -69,3 +69,23 @@ def test_result_survives_decomposition_cutting_and_a_second_pass(text, language)
 
 def test_the_apostrophe_is_part_of_a_ukrainian_word_however_it_is_typed():
     assert Tokenizer("uk").words("М'ясо м’ясо мʼясо 'так'") == [*["м'ясо"] * 3, "так"]
+
+
+@given(st.text(max_size=30) | TEXT, st.sampled_from(["en", "tr", "uk", "ca"]), st.booleans())
+def test_a_word_is_never_empty_and_holds_no_white_space(text, language, tokenized):
+    for word in Tokenizer(language, tokenized).words(text):
+        assert word.split() == word.splitlines() == [word]
+        assert unicodedata.is_normalized("NFC", word)
+
+
+def test_the_short_cut_for_plain_words_changes_no_letter():
+    words = Tokenizer("en").words
+    for letter in map(chr, range(0x500)):
+        for text in (letter, f"a{letter}", f"«{letter}a»,"):
+            assert words(text) == words(f" {text}")
+
+
+@given(TEXT, st.data(), st.sampled_from("\u00ad\u200c\u200d\u200e\u2060\ufeff"))
+def test_an_invisible_character_anywhere_changes_nothing(text, data, invisible):
+    place, words = data.draw(st.integers(0, len(text))), Tokenizer("en").words
+    assert words(text[:place] + invisible + text[place:]) == words(text)

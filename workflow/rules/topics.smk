@@ -55,6 +55,7 @@ rule list_articles:
         mem_mb=lambda wildcards, input: needs.reader_mb(input.size / 15),
         disk_mb=500,
     params:
+        text=lambda wildcards: part_identities(wildcards.language),
         code=code_digest("list_articles"),
     script:
         undated_script("list_articles")
@@ -78,6 +79,7 @@ rule link_articles:
         languages=list(plan.languages),
         max_topics=settings["documents"]["max_topics"],
         seed=settings["seed"],
+        tables=link_identity(plan.languages),
         code=code_digest("link_articles"),
     script:
         undated_script("link_articles")
@@ -95,6 +97,7 @@ use rule link_articles as link_all_articles with:
         languages=plan.trained,
         max_topics=None,
         seed=0,
+        tables=link_identity(plan.trained),
         code=code_digest("link_articles"),
 
 
@@ -114,6 +117,7 @@ rule collect_articles:
         mem_mb=1000,
         disk_mb=scaled_mb(1),
     params:
+        text=lambda wildcards: part_identities(wildcards.language),
         code=code_digest("collect_articles"),
     script:
         undated_script("collect_articles")

@@ -8,9 +8,10 @@ from typing import Any
 from unicodedata import normalize
 
 from semkin.atlas.layout import grow_tree, newick
+from semkin.config.needs import check_draws
 from semkin.config.settings import load_settings
 from semkin.io.errors import UserError
-from semkin.io.files import StrPath
+from semkin.io.files import StrPath, user_path
 from semkin.io.progress import log
 from semkin.lexicon.lookup import ReadyMade
 from semkin.lexicon.reading import BUNDLED, Concept, read_lexicon
@@ -111,11 +112,12 @@ def compare(
             "the lexicon",
         )
     else:
-        place = str(Path(lexicon or BUNDLED).expanduser())
+        place = str(user_path(lexicon or BUNDLED))
         concepts = read_lexicon(Path(place), list(sources))
+    check_draws(len(sources), len(concepts), settings["statistics"]["draws"])
     for source in sources.values():
         if isinstance(source, str | os.PathLike):
-            check_file(Path(source).expanduser())
+            check_file(user_path(source))
     taken, look_ups = {}, {}
     for code, source in sources.items():
         entries = [concept.entries[code] for concept in concepts]

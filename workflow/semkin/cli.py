@@ -116,14 +116,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
     options: dict[str, Any] = {"command": "run", "options": arguments[1:]}
     if arguments[:1] != ["run"]:
         options = vars(build_parser().parse_args(arguments))
-    from semkin.io.jobs import job  # --help need not wait for it.
+    from semkin.io.jobs import flushed_output, job  # --help need not wait for it.
 
     if hasattr(signal, "SIGPIPE"):
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # `semkin extract ... | head` ends quietly.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-    try:
-        with job():
-            import_module(f"semkin.commands.{options.pop('command')}").main(**options)
-    except KeyboardInterrupt:
-        sys.exit(130)
+    with job(), flushed_output():
+        import_module(f"semkin.commands.{options.pop('command')}").main(**options)

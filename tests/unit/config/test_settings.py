@@ -4,7 +4,7 @@ import pytest
 import yaml
 
 from project import ROOT
-from semkin.config.settings import language_setting, load_settings, refuse_repeated_keys, schema
+from semkin.config.settings import check_config_file, language_setting, load_settings, schema
 from semkin.io.errors import UserError
 from semkin.planning.plan import Plan
 
@@ -47,6 +47,14 @@ def test_values_as_people_type_them():
     [
         ("langauges: [en, fr]", "Did you mean languages?"),
         ("epochs: 3", "Did you mean glove.epochs?"),
+        ("vector: a.vec", "Did you mean vectors?"),
+        ("group: {a: [en]}", "Did you mean groups?"),
+        ("controls: {seed: 2}", "Did you mean controls.seeds?"),
+        ("atlas: {distance: a.tsv}", "Did you mean atlas.distances?"),
+        ("figures: {name: {en: a}}", "Did you mean figures.names?"),
+        ("statistics: {Concept: common}", "Did you mean statistics.concepts?"),
+        ("documents: {max-topics: 9}", "Did you mean documents.max_topics?"),
+        ("glove.epochs: 3", "Did you mean glove: {epochs: …}?"),
         ("glove: {zzz: 1}", "The settings here are engine, device"),
         ("glove: 3", "Setting glove: 3 is not of type"),
         ("glove: {epochs: 0}", "Setting glove.epochs: 0 is less than"),
@@ -74,7 +82,7 @@ def test_mistakes_name_their_cause(text, message):
 def test_a_repeated_key_is_refused(tmp_path):
     (tmp_path / "c.yaml").write_text("corpus: {path: a}\nseed: 1\ncorpus: {stop_words: none}")
     with pytest.raises(UserError, match="line 3: corpus is set a second time"):
-        refuse_repeated_keys(tmp_path / "c.yaml")
+        check_config_file(tmp_path / "c.yaml")
 
 
 def test_every_setting_has_a_default_and_is_documented():

@@ -103,7 +103,8 @@ def test_a_corpus_on_one_line_is_never_held_whole(tmp_path, monkeypatch):
     ("name", "content", "message"),
     [
         ("a.txt", "ok\ncafé".encode("latin-1"), "line 2: this is not UTF-8"),
-        ("a.txt", "cats".encode("utf-16"), "not UTF-8"),
+        ("a.txt", "cats".encode("utf-16"), "line 1 has a NUL character, as .* UTF-16"),
+        ("a.txt", b"cats\nand\0dogs", "line 2 has a NUL character"),
         ("a.txt.gz", gzip.compress(b"cats " * 9000)[:-9], "cannot be read"),
         ("a.txt.xz", lzma.compress(b"cats " * 9000)[:-9], "cannot be read"),
         ("a.txt.bz2", bz2.compress(b"cats " * 9000)[:-9], "cannot be read"),
@@ -116,7 +117,7 @@ def test_a_corpus_on_one_line_is_never_held_whole(tmp_path, monkeypatch):
         ("a.txt", b"<!DOCTYPE html><p>Not found", "not a MediaWiki dump"),
         ("a.txt", b"ok\n" + b"x" * 200_000, "document 2: over 100,000 characters"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_bad_files_are_named_and_leave_no_output(tmp_path, name, content, message):
     (tmp_path / name).write_bytes(content)

@@ -48,7 +48,7 @@ def lexicon_files(wildcards):
 def vector_file(wildcards):
     language = language_plan(wildcards)
     downloaded = f"results/downloads/vectors/{language.code}.data"
-    return downloaded if language.downloads_vectors else Path(language.vectors).expanduser()
+    return downloaded if language.downloads_vectors else user_path(language.vectors)
 
 
 def vector_identity(wildcards):

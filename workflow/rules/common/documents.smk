@@ -36,3 +36,7 @@ def link_tables(languages):
             return [plan.documents.files("links", code)[0] for code in languages]
 
     return tables
+
+
+def link_identity(languages):
+    return lambda wildcards: plan.documents.table or fingerprint(link_tables(languages)(wildcards))

@@ -8,12 +8,12 @@ from pathlib import Path
 from snakemake.settings.types import DeploymentMethod
 
 from semkin.config import needs
-from semkin.config.settings import refuse_repeated_keys
+from semkin.config.settings import check_config_file
 from semkin.config.versions import code_digest, script_path, templates_digest, undated_script
 from semkin.controls import design
 from semkin.corpus.paths import fingerprint
 from semkin.io.errors import UserError
-from semkin.io.files import read_json
+from semkin.io.files import explain, read_json, user_path
 from semkin.io.tables import read_records
 from semkin.planning.plan import Plan
 
@@ -24,12 +24,14 @@ def plainly():
     try:
         yield
     except (UserError, OSError) as error:
-        sys.exit(f"Error: {error}")
+        sys.exit(f"Error: {explain(error) if isinstance(error, OSError) else error}")
 
+
+undated_script = plainly()(undated_script)
 
 with plainly():
     for path in workflow.configfiles:
-        refuse_repeated_keys(path)
+        check_config_file(path)
     methods = workflow.deployment_settings.deployment_method
     plan = Plan(config, conda=DeploymentMethod.CONDA in methods)
 

@@ -10,6 +10,7 @@ from tempfile import TemporaryFile
 
 from platformdirs import site_config_path, user_cache_path, user_config_path
 
+from semkin.config.settings import check_config_file
 from semkin.home import HOME, OWN_CONFIG, PROFILES
 from semkin.io.errors import UserError
 from semkin.io.progress import log
@@ -20,7 +21,10 @@ def main(options: list[str]) -> None:
     folder, added = Path(given.directory), []
     if not given.configfile and (folder / OWN_CONFIG).is_file():
         log.info("reading %s", folder / OWN_CONFIG)
-        added += ["--configfile", str(folder / OWN_CONFIG)]
+        given.configfile = [str(folder / OWN_CONFIG)]
+        added += ["--configfile", *given.configfile]
+    for path in given.configfile or ():
+        check_config_file(path)  # Snakemake loads it before it reads the workflow.
     if not given.cores and given.profile in (None, "", "none"):
         added += ["--cores", "all"]
     # The last option takes one value, so that no target after it is taken for another.

@@ -33,7 +33,7 @@ def main(
     settings = load_settings({"glove": given} | ({} if seed is None else {"seed": seed}))
     glove, threads = settings["glove"], threads or os.cpu_count() or 1
     files, target = [file for pattern in text for file in find_files(pattern)], Path(output)
-    refuse_to_replace(target, files)
+    refuse_to_replace(output, files)
     tokenizer = Tokenizer(language, tokenized)
     stop_list = load_stop_words(stop_words, tokenizer)
     if device == "cuda":

@@ -6,9 +6,12 @@ The constants are fitted to the measurements in docs/performance.md, and err on 
 import math
 from collections.abc import Mapping
 
+from semkin.io.errors import UserError
+
 MB = 1e6
 BASE_MB = 400  # Python, NumPy and numba.
 GPU_HOST_MB = 12_000  # PyTorch, and a piece of the cells for each thread. Not measured.
+MAX_PANEL_MB = 64_000
 
 # Words, after stop words are removed, in a compressed byte of a dump, as in the long articles at
 # the start of the English one. An export is nearly twice the size, as it holds every namespace.
@@ -98,3 +101,12 @@ def panel_mb(space_bytes: float, pairs: int, concepts: int, draws: int) -> int:
     """Two sets of float64 rows for each space, the masks, and each pair's series."""
     series = 50 * pairs * (draws + concepts)
     return math.ceil(BASE_MB + (10 * space_bytes + 80 * draws * concepts + series) / MB)
+
+
+def check_draws(languages: int, concepts: int, draws: int) -> None:
+    if (needed := panel_mb(0, math.comb(languages, 2), concepts, draws)) > MAX_PANEL_MB:
+        raise UserError(
+            f"{draws:,} draws of {concepts:,} concepts in {languages} languages would take about "
+            f"{needed // 1000} GB of memory, and the limit is {MAX_PANEL_MB // 1000} GB. "
+            "Ask for fewer draws."
+        )

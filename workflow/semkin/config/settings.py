@@ -2,8 +2,10 @@
 
 import datetime
 import difflib
+import json
 import math
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -18,6 +20,10 @@ from semkin.io.files import StrPath, open_text
 from semkin.io.progress import log
 
 Settings = dict[str, Any]
+
+MAX_CHARACTERS = 1_000_000
+MAX_VALUES = 100_000
+MAX_DEPTH = 20
 
 
 @cache
@@ -34,28 +40,59 @@ def load_settings(overrides: Mapping[str, Any]) -> Settings:
     settings: Settings = _merge(defaults, overrides)
     if error := best_match(Draft202012Validator(schema()).iter_errors(settings)):
         keys = [key for key in error.absolute_path if isinstance(key, str)]
-        raise UserError(f"Setting {'.'.join(keys)}: {error.message}. {_description(keys)}")
+        fault = error.message
+        if error.validator == "maxItems":
+            fault = (
+                f"it has {len(error.instance)} entries, and the limit is {error.validator_value}"
+            )
+        raise UserError(f"Setting {'.'.join(keys)}: {fault}. {_description(keys)}")
     return settings
 
 
-def refuse_repeated_keys(path: StrPath) -> None:
-    """YAML readers keep only the last of two equal keys, and would drop settings in silence."""
+def check_config_file(path: StrPath) -> None:
+    """Refuse a file that is too large to load, or whose settings would be dropped in silence."""
     with open_text(path) as stream:
-        try:
-            nodes = [yaml.compose(stream, yaml.SafeLoader)]
-        except yaml.YAMLError:
-            return  # JSON that is not YAML; Snakemake has read it.
-    while nodes:
-        if isinstance(node := nodes.pop(), yaml.MappingNode):
-            seen = set()
-            for key, value in node.value:
-                if (name := str(key.value)) in seen:
-                    raise UserError(
-                        f"{path}, line {key.start_mark.line + 1}: {name} is set a second time. "
-                        "Join the two."
-                    )
-                seen.add(name)
-                nodes.append(value)
+        text = stream.read(MAX_CHARACTERS + 1)
+    too_large = UserError(
+        f"{path} has over {MAX_CHARACTERS:,} characters, {MAX_VALUES:,} values with its aliases "
+        f"written out, or {MAX_DEPTH} levels of nesting. Check that it is a file of settings."
+    )
+    if len(text) > MAX_CHARACTERS:
+        raise too_large
+    try:
+        nodes = [(yaml.compose(text, yaml.SafeLoader), 0)]
+    except RecursionError:
+        raise too_large from None
+    except yaml.YAMLError as error:
+        with suppress(ValueError, RecursionError):
+            json.loads(text)
+            return  # JSON that is indented with tabs is not YAML.
+        mark = getattr(error, "problem_mark", None)
+        raise UserError(
+            f"{path}{f', line {mark.line + 1}' if mark else ''} is not valid YAML: "
+            f"{getattr(error, 'problem', error)}. Indent with spaces, and put quotation marks "
+            "round a value that starts with { or *."
+        ) from None
+    for node, depth in nodes:
+        if len(nodes) > MAX_VALUES or depth > MAX_DEPTH:
+            raise too_large
+        if isinstance(node, yaml.SequenceNode):
+            nodes += [(value, depth + 1) for value in node.value]
+        elif isinstance(node, yaml.MappingNode):
+            _refuse_odd_keys([key for key, _ in node.value], path)
+            nodes += [(value, depth + 1) for _, value in node.value]
+
+
+def _refuse_odd_keys(keys: list[yaml.Node], path: StrPath) -> None:
+    """YAML readers keep only the last of two equal keys."""
+    seen = set()
+    for key in keys:
+        place = f"{path}, line {key.start_mark.line + 1}"
+        if not isinstance(key, yaml.ScalarNode):
+            raise UserError(f"{place}: a list or a map cannot be a key. Give each its own line.")
+        if key.value in seen:
+            raise UserError(f"{place}: {key.value} is set a second time. Join the two.")
+        seen.add(key.value)
 
 
 def _merge(defaults: Any, overrides: Any) -> Any:
@@ -76,11 +113,14 @@ def _tidy(value: Any, rule: Settings, keys: tuple[str, ...]) -> Any:
     if "properties" in rule and (value is None or isinstance(value, Mapping)):
         for key in value or {}:
             if key not in rule["properties"]:
-                raise UserError(_unknown_key(str(key), rule, keys))
+                raise UserError(_unknown_key(_name(key), rule, keys))
         return {k: _tidy(v, rule["properties"][k], (*keys, k)) for k, v in (value or {}).items()}
     if isinstance(value, Mapping) and "additionalProperties" in rule:
-        name = _code if "propertyNames" in rule else str
-        return {name(k): _tidy(v, rule["additionalProperties"], keys) for k, v in value.items()}
+        name = _code if "propertyNames" in rule else _name
+        inner = rule["additionalProperties"]
+        if value.get(False) is False and "string" in inner.get("type", ()):
+            value = {**value, False: "no"}  # Norwegian's folder or stemmer, as in {no: no}.
+        return {name(k): _tidy(v, inner, keys) for k, v in value.items()}
     if isinstance(value, list):
         return [_code(item) for item in value]  # Every list is of languages.
     if isinstance(value, datetime.date) or (
@@ -112,10 +152,14 @@ def _scalar(text: str, rule: Settings) -> Any:
     return text
 
 
+def _name(key: Any) -> str:
+    return "no" if key is False else str(key)  # Norwegian, which YAML reads as a truth value.
+
+
 def _code(language: Any) -> Any:
-    if language is False:
-        return "no"  # Norwegian, which YAML reads as a truth value.
-    return tidy_code(language) if isinstance(language, str) else language
+    return (
+        tidy_code(_name(language)) if language is False or isinstance(language, str) else language
+    )
 
 
 def _unknown_key(key: str, rule: Settings, keys: tuple[str, ...]) -> str:
@@ -126,8 +170,12 @@ def _unknown_key(key: str, rule: Settings, keys: tuple[str, ...]) -> str:
     }
     known |= {name: ".".join((*keys, name)) for name in rule["properties"]}
     message = f"Unknown setting {'.'.join((*keys, key))}."
-    if close := difflib.get_close_matches(key.lower(), known, n=1, cutoff=0.75):
-        return f"{message} Did you mean {known[close[0]]}?"
+    if key in known.values():
+        section, _, name = key.partition(".")
+        return f"{message} Did you mean {section}: {{{name}: …}}?"
+    for names in (rule["properties"], known):
+        if close := difflib.get_close_matches(key.lower(), names, n=1, cutoff=0.75):
+            return f"{message} Did you mean {known[close[0]]}?"
     return f"{message} The settings here are {', '.join(rule['properties'])}."
 
 

@@ -54,7 +54,11 @@ def kind_of_text(raw: str, path: StrPath) -> Kind:
     if re.match(r"(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)*<mediawiki\b", start, re.DOTALL):
         return "dump"
     if "\0" in raw:
-        raise UserError(f"{path}, line 1: this is not UTF-8 text. Save it as UTF-8 plain text.")
+        line = raw.count("\n", 0, raw.index("\0")) + 1
+        raise UserError(
+            f"{path}, line {line} has a NUL character, as binary files and UTF-16 do. Save the "
+            "file as plain text in UTF-8, or remove its NULs."
+        )
     if re.match(r"<doc[ >]", start):
         return "doc"
     if re.match(r"<\?xml|<!doctype html|<html", start, re.IGNORECASE):

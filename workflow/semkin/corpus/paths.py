@@ -3,24 +3,30 @@
 import glob
 import hashlib
 import os
-from collections.abc import Iterator, Mapping, Sequence
+import time
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from semkin.io.errors import UserError
+from semkin.io.files import STATE, file_digest, user_path, whole_file
+from semkin.io.progress import log
 
 _CLUTTER = {"thumbs.db", "desktop.ini", "__macosx"}
-_FINGERPRINT_BYTES = 1 << 16
+_CLOCK_TICK_SECONDS = 2  # On the coarsest file systems, two edits this close get one date.
 
 
 def find_files(pattern: str) -> list[Path]:
     """The files that a file name, folder or glob stands for, in order of name."""
-    literal = Path(pattern).expanduser()
+    literal = user_path(pattern)
     # Path.glob takes no absolute pattern.
     found = map(Path, glob.iglob(str(literal), recursive=True))  # noqa: PTH207
     matches = [literal] if literal.exists() else filter(_is_content, found)
     files = sorted({file for match in matches for file in _walk(match)})
     if not files:
         raise UserError(f"No file is at {literal.absolute()}. Correct the path.")
+    if odd := next((file for file in files if not file.is_file()), None):
+        raise UserError(f"{odd} is a pipe, a device or a broken link. Give a file, or remove it.")
     if not any(file.stat().st_size for file in files):
         raise UserError(f"There is no text at {literal.absolute()}. Correct the path.")
     return files
@@ -43,12 +49,12 @@ def language_files(setting: str | Mapping[str, str] | None, key: str, language: 
     return find_files(pattern.replace("{language}", language))
 
 
-def _walk(path: Path) -> Iterator[Path]:
+def _walk(path: Path, above: tuple[Path, ...] = ()) -> Iterator[Path]:
     if not path.is_dir():
         yield path
-        return
-    for child in filter(_is_content, path.iterdir()):
-        yield from _walk(child)
+    elif (real := path.resolve()) not in above:  # A link may lead back to a folder that holds it.
+        for child in filter(_is_content, path.iterdir()):
+            yield from _walk(child, (*above, real))
 
 
 def _is_content(path: Path) -> bool:
@@ -70,15 +76,27 @@ def split_into_parts(files: Sequence[Path], part_bytes: float) -> list[list[Path
 
 
 def fingerprint(files: Sequence[Path]) -> str:
-    """A quick hash of the files' sizes and ends.
+    """A hash of the files' contents, which are read again only once a file has been touched.
 
-    Snakemake sees only that a file is newer; this sees one replaced by an older file too.
+    Snakemake sees only that a file is newer; this sees one replaced by an older file too, since no
+    tool can set a file's change time back.
     """
-    digest = hashlib.sha256()
-    for file in files:
-        with file.open("rb") as stream:
-            digest.update(stream.read(_FINGERPRINT_BYTES))
-            size = stream.seek(0, os.SEEK_END)
-            stream.seek(max(size - _FINGERPRINT_BYTES, 0))
-            digest.update(b"%d %b" % (size, stream.read()))
-    return digest.hexdigest()
+    states = [file.stat() for file in files]
+    stamp = _hash((s.st_size, s.st_ino, s.st_mtime_ns, s.st_ctime_ns) for s in states)
+    note = STATE / "fingerprints" / _hash(map(os.fspath, files))
+    with suppress(OSError, ValueError):
+        noted, digest = note.read_text("ascii").split()
+        if noted == stamp:
+            return digest
+    settled = all(time.time() - state.st_ctime > _CLOCK_TICK_SECONDS for state in states)
+    if (size := sum(state.st_size for state in states)) > 1e9:
+        log.info("hashing %s: %.1f GB", files[0], size / 1e9)
+    digest = _hash(map(file_digest, files))
+    if settled:
+        with suppress(OSError, UserError), whole_file(note) as scratch:
+            scratch.write_text(f"{stamp} {digest}", "ascii")
+    return digest
+
+
+def _hash(values: Iterable[object]) -> str:
+    return hashlib.sha256(ascii(list(values)).encode()).hexdigest()

@@ -7,6 +7,7 @@ from semkin.config.languages import lineage, resource_codes
 from semkin.corpus.tokenizer import Tokenizer
 from semkin.home import RESOURCES
 from semkin.io.errors import UserError
+from semkin.io.files import user_path
 from semkin.io.progress import log
 from semkin.sheets.lists import read_list
 
@@ -31,7 +32,7 @@ def load_stop_words(choice: str, tokenizer: Tokenizer) -> list[str]:
         # A few lists hold phrases, which no single word matches.
         entries = [line for line in path.read_text("utf-8").split("\n") if len(line.split()) == 1]
     else:
-        paths = [Path(choice.replace("{language}", code)).expanduser() for code in codes]
+        paths = [user_path(choice.replace("{language}", code)) for code in codes]
         entries = _read_entries(next(filter(Path.exists, paths), paths[0]), tokenizer)
     if not tokenizer.tokenized:
         # Both halves of "don't" are stop words, but neither half of "well-being" need be.

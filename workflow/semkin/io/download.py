@@ -42,7 +42,7 @@ def download(
             if not (checksum and target.is_file() and _checksum_like(checksum, target) == checksum):
                 _Transfer(client, url, target, checksum, size).run()
     except OSError as error:
-        full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+        full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
         remedy = "The disk is full: free some space" if full else "Check the path and its rights"
         raise UserError(
             f"{url} cannot be saved as {target}: {error}. {remedy}, then run again to resume."

@@ -1,5 +1,6 @@
 """Read users' files with clear errors, and write ours whole or not at all."""
 
+import errno
 import glob
 import hashlib
 import json
@@ -8,9 +9,10 @@ import os
 import secrets
 import shutil
 import sys
+import tempfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TextIO, cast
 
@@ -27,13 +29,44 @@ StrPath = str | os.PathLike[str]
 
 _PACKINGS = {f".{name}": name for name in ("gz", "bz2", "xz", "zst")}
 READ_ERRORS = OSError, EOFError, lzma.LZMAError, zlib.error, ZstdError
+STATE = Path(".snakemake/semkin")  # What the workflow keeps between runs, apart from results.
+
+_NO_ROOM = errno.ENOSPC, errno.EDQUOT, errno.EFBIG
+
+
+def user_path(path: StrPath) -> Path:
+    """With `~` expanded. `Path.expanduser` would raise on a name such as ~draft.txt."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
+def explain(error: OSError, place: StrPath | None = None) -> str:
+    """A fault of the system as a message. `place` stands in for the file that it names."""
+    place = place or error.filename
+    remedy = "Check the path and its permissions."
+    if error.errno in _NO_ROOM:
+        remedy = "Free some space, or work on a larger disk, and repeat the command."
+    elif not place:
+        return str(error)
+    return f"{place or 'The output'}: {error.strerror or error}. {remedy}"
+
+
+@contextmanager
+def _writing(target: Path) -> Iterator[None]:
+    """A failed write names no file, or a scratch file that the user has never heard of."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno in _NO_ROOM or f".{target.name}." in str(error.filename):
+            raise UserError(explain(error, f"{target} cannot be written")) from None
+        raise
 
 
 def _scratch_path(target: Path, kind: str, remove: Callable[[Path], None]) -> Path:
     """Name a hidden sibling of `target`, and remove those that killed processes left."""
     target.parent.mkdir(parents=True, exist_ok=True)
     for stale in target.parent.glob(f".{glob.escape(target.name)}.{'?' * 8}.{kind}"):
-        remove(stale)
+        with suppress(FileNotFoundError):
+            remove(stale)
     return target.with_name(f".{target.name}.{secrets.token_hex(4)}.{kind}")
 
 
@@ -41,7 +74,8 @@ def _scratch_path(target: Path, kind: str, remove: Callable[[Path], None]) -> Pa
 def scratch_folder(path: StrPath) -> Iterator[Path]:
     """Yield a folder beside `path` for the files that lead up to it."""
     folder = _scratch_path(Path(path), "work", shutil.rmtree)
-    folder.mkdir()
+    with _writing(Path(path)):
+        folder.mkdir()
     try:
         yield folder
     finally:
@@ -52,14 +86,15 @@ def scratch_folder(path: StrPath) -> Iterator[Path]:
 def whole_file(path: StrPath) -> Iterator[Path]:
     """Yield a scratch path that replaces `path` only if the block succeeds."""
     target = Path(path)
-    scratch = _scratch_path(target, "partial", Path.unlink)
-    try:
-        yield scratch
-        with scratch.open("rb") as written:
-            os.fsync(written.fileno())
-        scratch.replace(target)
-    finally:
-        scratch.unlink(missing_ok=True)
+    with _writing(target):
+        scratch = _scratch_path(target, "partial", Path.unlink)
+        try:
+            yield scratch
+            with scratch.open("rb") as written:
+                os.fsync(written.fileno())
+            scratch.replace(target)
+        finally:
+            scratch.unlink(missing_ok=True)
 
 
 @contextmanager
@@ -85,6 +120,8 @@ def open_text(path: StrPath, errors: str = "strict") -> Iterator[TextIO]:
             'Save the file as UTF-8 (in a spreadsheet, as "CSV UTF-8").'
         ) from None
     except READ_ERRORS as error:
+        if getattr(error, "errno", None) in _NO_ROOM:
+            raise  # The block was writing another file.
         raise UserError(
             f"{path} cannot be read: {getattr(error, 'strerror', None) or error}. "
             "Check the path, and that the file is whole."
@@ -106,9 +143,16 @@ def _undecodable_line(path: StrPath) -> int:
 
 
 def refuse_to_replace(output: StrPath, inputs: Iterable[StrPath]) -> None:
+    """Refuse, before any long step, an output that must not or cannot be written."""
     target = Path(output)
     if target.is_dir() or (target.exists() and any(map(target.samefile, inputs))):
         raise UserError(f"{output} is a folder or an input. Give --output a new file's name.")
+    if output == "-" or (target.exists() and not target.is_file()):
+        raise UserError(f"{output} is a pipe or a device. Give --output a file's name.")
+    try:
+        tempfile.TemporaryFile(dir=next(filter(Path.exists, target.absolute().parents))).close()
+    except OSError as error:
+        raise UserError(explain(error, f"{output} cannot be written")) from None
 
 
 def file_digest(path: StrPath) -> str:

@@ -3,12 +3,13 @@
 import logging
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from semkin.io.errors import UserError
-from semkin.io.files import StrPath
+from semkin.io.files import StrPath, explain
 from semkin.io.progress import log
+from semkin.io.recovery import show_life
 
 
 @contextmanager
@@ -18,7 +19,10 @@ def job(log_file: StrPath | None = None) -> Iterator[None]:
     handlers: list[logging.Handler] = [logging.StreamHandler()]
     if log_file:
         name = f"{Path(log_file).parent.name} {Path(log_file).stem}"
-        handlers.append(logging.FileHandler(log_file, "w", "utf-8"))
+        show_life()
+        with suppress(OSError):  # On a full disk, standard error still gets the message.
+            handlers.append(logging.FileHandler(log_file, "w", "utf-8"))
+    logging.raiseExceptions = False
     for handler in handlers:
         handler.setFormatter(logging.Formatter("%(job)s: %(message)s", defaults={"job": name}))
         log.addHandler(handler)
@@ -26,12 +30,35 @@ def job(log_file: StrPath | None = None) -> Iterator[None]:
     try:
         yield
     except (UserError, OSError) as error:
-        log.error("error: %s", error)
+        log.error("error: %s", explain(error) if isinstance(error, OSError) else error)
         sys.exit(1)
+    except MemoryError:
+        log.error(
+            "error: out of memory. Allow more, run fewer jobs at once, or lower the settings that "
+            "size this step, such as the dimensions, the vocabulary or the draws."
+        )
+        sys.exit(1)
+    except KeyboardInterrupt:
+        sys.exit(130)
     except Exception:
         log.exception("internal error")
         sys.exit(1)
     finally:
         for handler in handlers:
             log.removeHandler(handler)
-            handler.close()
+            with suppress(OSError):
+                handler.close()
+
+
+@contextmanager
+def flushed_output() -> Iterator[None]:
+    """Python's own flush, at exit, would report a full disk as an ignored exception."""
+    try:
+        yield
+    finally:
+        try:
+            sys.stdout.flush()
+        except OSError:
+            with suppress(OSError):
+                sys.stdout.close()
+            raise

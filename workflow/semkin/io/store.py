@@ -128,4 +128,8 @@ def _read_footer(path: Path) -> dict[str, Any]:
         if stream.read() != MAGIC or length > size - tail:
             return {}
         stream.seek(size - tail - length)
-        return dict(json.loads(stream.read(length)))
+        try:
+            footer = dict(json.loads(stream.read(length)))
+        except (ValueError, TypeError, RecursionError):
+            return {}
+    return footer if footer.keys() >= {"format", "version", "arrays", "facts"} else {}

@@ -13,6 +13,7 @@ from semkin.corpus.paths import find_files, fingerprint, language_files
 from semkin.documents.titles import read_titles
 from semkin.io.contact import check_contact
 from semkin.io.errors import UserError
+from semkin.io.files import user_path
 
 TABLES = {"wikidata": "page_props", "langlinks": "langlinks"}
 
@@ -42,12 +43,12 @@ class DocumentPlan:
         return {code: self.files("queries", code) for code in codes}
 
     def titles(self) -> list[str]:
-        return read_titles(Path(self._own["titles"]).expanduser(), self._settings["languages"][0])
+        return read_titles(user_path(self._own["titles"]), self._settings["languages"][0])
 
     def encoder(self) -> str | None:
         """A folder is made absolute, since an index is used from anywhere."""
         name = self._own["encoder"]
-        folder = Path(name or "").expanduser()
+        folder = user_path(name or "")
         return str(folder.absolute()) if name and folder.is_dir() else name
 
     def encoder_fingerprint(self) -> str:

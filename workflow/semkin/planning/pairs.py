@@ -9,6 +9,7 @@ from typing import Any
 
 from semkin.config.settings import Settings
 from semkin.io.errors import UserError
+from semkin.io.files import user_path
 from semkin.io.progress import log
 
 MANY_LANGUAGES = 15  # With more, the costly statistics are left to targets of their own.
@@ -26,7 +27,7 @@ class PairPlan:
         self.groups = {name: codes for name, codes in own.items() if codes}
         matrices = settings["atlas"]["distances"] or {}
         matrices = {Path(matrices).stem: matrices} if isinstance(matrices, str) else matrices
-        self.matrices = {name: Path(path).expanduser() for name, path in matrices.items()}
+        self.matrices = {name: user_path(path) for name, path in matrices.items()}
         self.blocks, self.distances = cache(self._blocks), cache(self._distances)
 
     def _blocks(self, work: str) -> dict[Pair, list[Pair]]:

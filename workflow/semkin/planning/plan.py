@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
+from semkin.config.needs import check_draws
 from semkin.config.settings import Settings, language_setting, load_settings
 from semkin.corpus import paths, sample
 from semkin.corpus.documents import detect_kind
@@ -16,6 +17,7 @@ from semkin.glove.gpu import require_packages
 from semkin.io.contact import check_contact
 from semkin.io.errors import UserError
 from semkin.io.extras import require_extra
+from semkin.io.files import user_path
 from semkin.io.progress import log
 from semkin.lexicon import reading, selection
 from semkin.lexicon.lookup import LookUp, ReadyMade, Trained
@@ -73,7 +75,7 @@ class Plan:
         self.languages = {c: LanguagePlan(c, self.settings) for c in self.settings["languages"]}
         self.trained = [code for code, own in self.languages.items() if not own.vectors]
         self.ready_made = [code for code, own in self.languages.items() if own.vectors]
-        self.lexicon = Path(self.settings["lexicon"] or reading.BUNDLED).expanduser()
+        self.lexicon = user_path(self.settings["lexicon"] or reading.BUNDLED)
         self.pairs, self.documents = PairPlan(self.settings), DocumentPlan(self.settings)
         self.check_corpus = cache(self._check_corpus)
         self.check_similarity = cache(self._check_similarity)
@@ -117,9 +119,10 @@ class Plan:
             code: ReadyMade(code, []) if own.vectors else Trained(own.tokenizer, {*own.stop_words})
             for code, own in self.languages.items()
         }
-        selection.select_concepts(
+        usable = selection.select_concepts(
             self.concepts, languages, self.lexicon, pairwise=self.pairs.pairwise
         )
+        check_draws(len(languages), len(usable.kept), self.settings["statistics"]["draws"])
 
     def _check_vectors(self) -> None:
         if not (given := self.settings["vectors"]):
@@ -136,7 +139,7 @@ class Plan:
                 log.warning("warning: vectors has %s, which is not in `languages`", stray)
         for language in self.languages.values():
             if language.vectors and not language.downloads_vectors:
-                check_file(Path(language.vectors).expanduser())
+                check_file(user_path(language.vectors))
 
     def _check_device(self) -> None:
         if self.settings["glove"]["device"] == "cpu":

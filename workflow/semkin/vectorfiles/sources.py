@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Collection, Sequence
-from pathlib import Path
 from typing import Any, Protocol
 
 import numpy as np
@@ -11,7 +10,7 @@ from numpy.typing import ArrayLike
 from semkin.glove.vectors import Vectors
 from semkin.io import store
 from semkin.io.errors import UserError
-from semkin.io.files import StrPath
+from semkin.io.files import StrPath, user_path
 from semkin.io.progress import log
 from semkin.vectorfiles import reading
 from semkin.vectorfiles.reading import Excerpt
@@ -43,7 +42,7 @@ def take_vectors(language: str, source: Source, wanted: Collection[str], top: in
         return source
     place, facts = f"the vectors of {language}", dict[str, Any]()
     if isinstance(source, str | os.PathLike):
-        path = Path(source).expanduser()
+        path = user_path(source)
         if store.is_stored(path):
             return Vectors.load(path)
         place, facts = str(path), {"path": str(path.absolute())}

@@ -1,0 +1,217 @@
+"""Every setting and every file of a user's reaches what Snakemake compares. No job is run."""
+
+import copy
+import inspect
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from snakemake.api import SnakemakeApi
+from snakemake.checkpoints import Checkpoint
+from snakemake.iocontainers import Wildcards
+from snakemake.settings.types import ConfigSettings, DeploymentSettings, ResourceSettings
+
+import synthetic
+from project import ROOT
+from semkin.config.settings import load_settings
+from semkin.io.files import write_json
+from semkin.planning.plan import Plan
+
+CODES = ["en", "fr", "de", "it"]
+BASE = {
+    "languages": CODES,
+    "corpus": {"path": "{language}/", "stop_words": "stop.txt"},
+    "vectors": {"it": "it.vec"},
+    "lexicon": "lexicon.tsv",
+    "atlas": {"distances": "km.tsv"},
+    "documents": {"path": "{language}.jsonl", "queries": {"en": "query.txt"}, "encoder": "model"},
+}
+DUMPS = {"languages": CODES, "corpus": {"path": "{language}.xml"}}
+DUMPS["documents"] = {"links": "{language}.sql"}
+WIKIPEDIA = {"corpus": {"source": "wikipedia"}, "wikipedia": {"contact": "me@example.org"}}
+TITLES = {"documents": {"titles": "titles.txt"}, "wikipedia": WIKIPEDIA["wikipedia"]}
+
+# A new value, a rule that must notice it, and the settings in which it counts, if not BASE.
+SETTINGS = {
+    "languages": (["en", "de", "fr", "it"], "select_concepts"),
+    "seed": (2, "train_glove score_pairs permute_pairs fit_model cut_corpus"),
+    "vectors": ({"it": "fr.vec"}, "read_vectors"),
+    "lexicon": ("other.tsv", "select_concepts"),
+    "groups": ({"a": ["en", "fr"]}, "compare_groups compare_distances plot_figures"),
+    "corpus.source": ("sample", "tokenize_part", WIKIPEDIA),
+    "corpus.path": ("{language}.xml", "tokenize_part build_vocabulary"),
+    "corpus.extractor": ("wikiextractor", "tokenize_part build_vocabulary", DUMPS),
+    "corpus.stop_words": ("none", "tokenize_part select_concepts analyse_documents"),
+    "corpus.tokenized": (True, "tokenize_part build_vocabulary analyse_documents"),
+    "corpus.max_tokens": (99, "tokenize_part build_vocabulary cut_corpus"),
+    "wikipedia.api_url": ("http://127.0.0.1/{language}", "fetch_titles", TITLES),
+    "wikipedia.layout": ("legacy", "find_dump", WIKIPEDIA),
+    "wikipedia.date": ("2026-01-01", "find_dump", WIKIPEDIA),
+    "wikipedia.max_parts": (1, "announce_downloads", WIKIPEDIA),
+    "glove.engine": ("glove-python", "import_vectors"),
+    "glove.device": ("cuda", "train_glove_gpu"),
+    "glove.dimensions": (9, "train_glove"),
+    "glove.epochs": (9, "train_glove"),
+    "glove.window": (9, "count_cooccurrences train_glove"),
+    "glove.x_max": (9, "train_glove"),
+    "glove.learning_rate": (0.9, "train_glove"),
+    "glove.min_count": (9, "build_vocabulary"),
+    "glove.vocabulary_size": (9, "build_vocabulary"),
+    "statistics.distance": ("cosine", "write_rdm score_pairs permute_pairs score_control"),
+    "statistics.draws": (9, "score_pairs permute_pairs measure_pairs"),
+    "statistics.fraction": (0.9, "score_pairs measure_pairs"),
+    "statistics.concepts": ("pairwise", "select_concepts tabulate_similarity"),
+    "controls.sizes": (2, "score_control"),
+    "controls.seeds": (9, "score_control"),
+    "controls.sets": (2, "score_control"),
+    "atlas.distances": (None, "compare_distances"),
+    "figures.width": (9, "plot_tables plot_figures plot_meanings"),
+    "figures.order": (["de"], "plot_tables plot_figures"),
+    "figures.names": ({"de": "Deutsch"}, "plot_tables plot_figures"),
+    "documents.path": ("{language}/", "analyse_documents"),
+    "documents.titles": ("query.txt", "fetch_titles", TITLES),
+    "documents.links": ("langlinks", "link_articles", WIKIPEDIA),
+    "documents.max_topics": (9, "link_articles", DUMPS),
+    "documents.stemmer": ("none", "analyse_documents"),
+    "documents.test_fraction": (0.9, "evaluate_method replicate_paper"),
+    "documents.splits": (9, "evaluate_method replicate_paper"),
+    "documents.encoder": ("a/b", "encode_documents fit_model"),
+    "documents.meanings": (9, "evaluate_method replicate_paper classify_topics"),
+    "documents.queries": (None, "replicate_paper"),
+    "documents.example": ("Topic 1", "replicate_paper"),
+    "documents.lstm_topics": (9, "classify_topics"),
+    "documents.lstm_epochs": (9, "classify_topics"),
+    "jobs.part_mb": (1e-6, "build_vocabulary"),
+    "jobs.count_tokens": (9, "train_glove"),
+}
+# These decide no result, so a change must fetch and train nothing again.
+IDLE = {
+    "wikipedia.contact": "you@example.org",
+    "wikipedia.base_url": "http://127.0.0.1",
+    "wikipedia.connections": 1,
+    "jobs.count_memory_mb": 9,
+}
+FILES = {
+    "en/a.txt": (BASE, "tokenize_part build_vocabulary"),
+    "stop.txt": (BASE, "tokenize_part build_vocabulary select_concepts analyse_documents"),
+    "it.vec": (BASE, "read_vectors"),
+    "lexicon.tsv": (BASE, "select_concepts"),
+    "km.tsv": (BASE, "compare_distances"),
+    "en.jsonl": (BASE, "analyse_documents"),
+    "query.txt": (BASE, "replicate_paper"),
+    "model/weights": (BASE, "encode_documents"),
+    "titles.txt": (TITLES, "fetch_titles"),
+    "en.xml": (DUMPS, "tokenize_part list_articles collect_articles"),
+    "en.sql": (DUMPS, "link_articles link_all_articles"),
+}
+JOB = dict.fromkeys(("language", "corpus", "a"), "en") | {"b": "en", "part": "0", "sets": "2"}
+JOBS = {
+    "read_vectors": [{"language": "it"}],
+    "permute_pairs": [JOB | {"b": "fr"}],
+    "evaluate_method": [JOB | {"method": "meanings"}],
+    "score_control": [JOB | {"control": name} for name in ("curve", "seeds", "sets")],
+}
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """Each file has `ab` in its middle, or distances of 1 and 2."""
+    folder = tmp_path / "project"
+    margin = "word\n" * 30_000
+    texts = dict.fromkeys(("stop.txt", "titles.txt"), "one\nab\ntwo")
+    texts |= dict.fromkeys(("query.txt", "model/weights", "it.vec", "fr.vec"), "x ab x")
+    for code in CODES:
+        texts |= {f"{code}/a.txt": f"{margin}ab\n{margin}", f"{code}/b.txt": "more"}
+        texts |= {f"{code}.{kind}": "x ab x" for kind in ("jsonl", "xml", "sql")}
+    for name, text in texts.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+    for name, last in (("lexicon.tsv", "ab"), ("other.tsv", "cd")):
+        synthetic.write_rows(folder / name, [*synthetic.lexicon_rows(CODES), [last] * 5])
+    rows = [[a, *(str(abs(n - m)) for m in range(4))] for n, a in enumerate(CODES)]
+    synthetic.write_rows(folder / "km.tsv", [["", *CODES], *rows])
+    for code in CODES:
+        facts = {"tokens": 999, "vocabulary": 99}
+        write_json(facts, folder / f"results/languages/{code}/corpus.json")
+    for sets in (1, 2, 3):
+        split = {"tokens": 99_999, "topics_apart": True}
+        write_json(split, folder / f"results/controls/splits/{sets}.json")
+    monkeypatch.chdir(folder)
+    monkeypatch.setattr(Checkpoint, "get", lambda *_, **__: None)
+    monkeypatch.setattr("semkin.wiki.records.read_record", lambda *_: ("", [{"name": "part"}]))
+    for check in ("_check_corpus", "_check_similarity", "_check_documents"):
+        monkeypatch.setattr(Plan, check, lambda _: None)
+    return folder
+
+
+def plan(config, rules):
+    """Each rule's inputs and tracked parameters, or None if there is no such rule."""
+    with SnakemakeApi() as api:
+        workflow = api.workflow(
+            ResourceSettings(cores=1),
+            ConfigSettings(config=config),
+            deployment_settings=DeploymentSettings(deployment_method={"conda"}),
+            snakefile=ROOT / "Snakefile",
+        )._workflow
+        known = {rule.name: rule for rule in workflow.rules}
+        return {name: name in known and compared(known[name]) for name in rules}
+
+
+def compared(rule):
+    values = []
+    for job in JOBS.get(rule.name, [JOB | {"cut": "shuffled"}]):
+        for item in (*rule.input, *rule.params):
+            if function := getattr(item, "callable", None) or (callable(item) and item):
+                # Snakemake ignores a parameter that depends on more than the wildcards.
+                tracked = len(inspect.signature(function).parameters) == 1
+                item = tracked and function(Wildcards(fromdict=job))
+            values.append(repr(item))
+    return values
+
+
+def changed(config, key, value):
+    config, (section, _, name) = copy.deepcopy(config), key.rpartition(".")
+    (config.setdefault(section, {}) if section else config)[name] = value
+    return config
+
+
+def test_every_setting_is_listed_here():
+    keys = set()
+    for section, own in load_settings({}).items():
+        keys |= {f"{section}.{key}" for key in own} if isinstance(own, dict) else {section}
+    assert keys == {*SETTINGS, *IDLE}
+
+
+def test_each_setting_reaches_the_rules_that_depend_on_it(folder):
+    for base in (BASE, DUMPS, WIKIPEDIA, TITLES):
+        cases = {k: case for k, case in SETTINGS.items() if (*case, BASE)[2] is base}
+        before = plan(base, {rule for case in cases.values() for rule in case[1].split()})
+        for key, (value, rules, *_) in cases.items():
+            for rule, after in plan(changed(base, key, value), rules.split()).items():
+                assert after != before[rule], f"{rule} misses {key}"
+
+
+def test_settings_that_decide_no_result_repeat_nothing_costly(folder):
+    rules = "find_dump", "download_links", "download_vectors", "count_cooccurrences", "train_glove"
+    config = WIKIPEDIA
+    for key, value in IDLE.items():
+        config = changed(config, key, value)
+    assert plan(config, rules) == plan(WIKIPEDIA, rules)
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_an_edit_that_keeps_a_files_size_and_date_is_noticed(folder, name):
+    (config, rules), path = FILES[name], Path(name)
+    before, state = plan(config, rules.split()), path.stat()
+    path.write_text(path.read_text().replace(*(("3", "4") if name == "km.tsv" else ("ab", "ba"))))
+    os.utime(path, ns=(state.st_atime_ns, state.st_mtime_ns))
+    for rule, after in plan(config, rules.split()).items():
+        assert after != before[rule], rule
+
+
+def test_a_copy_of_the_folder_has_the_same_plan(folder, monkeypatch):
+    rules = "tokenize_part", "build_vocabulary", "read_vectors", "train_glove", "analyse_documents"
+    before = plan(BASE, rules)
+    monkeypatch.chdir(shutil.copytree(folder, folder.with_name("copy"), copy_function=shutil.copy))
+    assert plan(BASE, rules) == before

@@ -1,0 +1,207 @@
+"""Every stage is killed, interrupted and starved of disk, and the same command is given again."""
+
+import fcntl
+import os
+import shutil
+import signal
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import synthetic
+from dump_server import DumpServer
+from project import ROOT, Project
+from semkin.io.files import STATE, file_digest
+
+pytestmark = pytest.mark.faults
+
+FAULTS = ["kill the job", "kill all", "ctrl-c", "full"]
+TARGETS = ["results/report.html", "results/documents/index.bin"]
+# Where a job has several outputs, a late one is struck, so that the others are in place by then.
+STAGES = [
+    "downloads/vectors/fr.data",
+    "fr/ready-made.bin",
+    "en/tokens/0.bin",
+    "en/corpus.json",
+    "en/counts/0-of-1.bin",
+    "en/vectors.bin",
+    "results/coverage.tsv",
+    "en/space.bin",
+    "pairs/scores/en_en.bin",
+    "pairs/tests/en_fr.bin",
+    "results/similarity.pdf",
+    "latex/similarity.tex",
+    "en/collection.bin",
+    "methods/default.json",
+    "documents/model.bin",
+    "documents/index.bin",
+]
+TOKENS = "results/work/en/tokens/0.bin"
+
+
+class Traps:
+    def __init__(self, folder, fault, outputs):
+        self.folder = folder
+        folder.mkdir()
+        for number, output in enumerate(outputs):
+            (folder / str(number)).write_text(output)
+        path = os.pathsep.join([str(ROOT / "tests/hooks"), str(ROOT / "workflow")])
+        self.environment = {"FAULT": fault, "FAULT_AT": str(folder), "PYTHONPATH": path}
+
+    def left(self):
+        return {trap.read_text() for trap in self.folder.iterdir()}
+
+
+def start(command, environment, folder=None):
+    """In a process group of its own, as in a terminal."""
+    return subprocess.Popen(
+        command,
+        cwd=folder,
+        env=os.environ | environment,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+
+
+def finish(*arguments):
+    process = start(*arguments)
+    output = process.communicate()[0]
+    assert "Traceback" not in output, output
+    return process.returncode, output
+
+
+def files_in(folder, hidden=True):
+    paths = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+    return {
+        str(path): file_digest(folder / path)
+        for path in paths
+        if "logs" not in path.parts
+        and "checkpoint" not in path.name
+        and (hidden or not any(part.startswith(".") for part in path.parts))
+    }
+
+
+@pytest.fixture(scope="module")
+def unbroken(tmp_path_factory):
+    """A run that trains English, downloads French vectors and indexes documents."""
+    folder = tmp_path_factory.mktemp("faults")
+    project = Project(folder / "run").add_synthetic_files(("en", "fr"))
+    project.environment = {"XDG_CACHE_HOME": str(folder / "cache")}
+    words = [synthetic.word("fr", concept) for concept in range(synthetic.CONCEPTS)]
+    values = np.random.default_rng(1).normal(size=(len(words), 8))
+    for code in ("en", "fr"):
+        synthetic.write_records(project / f"{code}.jsonl", synthetic.aligned(code))
+    with DumpServer() as server:
+        server.files["fr"] = synthetic.write_vectors(folder / "fr", words, values).read_bytes()
+        project.config |= {"languages": ["en", "fr"], "vectors": {"fr": f"{server.url}/fr"}}
+        project.config["documents"] = {"path": "{language}.jsonl", "splits": 1}
+        project.run(*TARGETS)
+        project.expected = files_in(project / "results")
+        shutil.copy(project / "results/documents/model.bin", project / "model.bin")
+        yield project
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_run_struck_at_every_stage_ends_in_the_same_bits(unbroken, tmp_path, fault):
+    for name in ("results", ".snakemake"):
+        shutil.rmtree(unbroken / name)
+    traps = Traps(tmp_path / "traps", fault, STAGES)
+    command = [*unbroken.command(*TARGETS), "--cores", "1", "--retries", "0"]
+    while left := traps.left():
+        status, output = finish(command, unbroken.environment | traps.environment)
+        assert status, (left, output)
+        assert (struck := left - traps.left()), output
+        found = files_in(unbroken / "results", hidden=False)
+        assert found.items() <= unbroken.expected.items()
+        assert not any(name.endswith(tuple(struck)) for name in ("results/" + n for n in found))
+        if fault == "full":
+            lines = [line for line in output.splitlines() if "free some space" in line.lower()]
+            assert all(any(name in line for line in lines) for name in struck), output
+    unbroken.run(*TARGETS)
+    assert files_in(unbroken / "results") == unbroken.expected
+
+
+@pytest.mark.parametrize("fault", FAULTS[1:])
+@pytest.mark.parametrize(
+    ("arguments", "stages"),
+    [
+        ("train ../run/en.txt --language en --epochs 3", ["tokens", "stream", "counts", "out"]),
+        ("index en=../run/en.jsonl --model ../run/model.bin", ["out"]),
+    ],
+    ids=["train", "index"],
+)
+def test_a_struck_command_keeps_the_old_output(unbroken, tmp_path, arguments, stages, fault):
+    folder = unbroken.folder.with_name(tmp_path.name)
+    folder.mkdir()
+    command = [sys.executable, "-m", "semkin", *arguments.split(), "--output", "out"]
+    assert finish(command, {}, folder)[0] == 0
+    expected = files_in(folder)
+    (folder / "out").write_text("old")
+    traps = Traps(tmp_path / "traps", fault, stages)
+    for _ in stages:
+        status, output = finish(command, traps.environment, folder)
+        assert status == {"kill all": -signal.SIGKILL, "ctrl-c": 130, "full": 1}[fault]
+        assert ("cannot be written: File too large. Free some" in output) == (fault == "full")
+        assert (folder / "out").read_text() == "old"
+    assert finish(command, {}, folder)[0] == 0
+    assert files_in(folder) == expected
+
+
+def test_a_job_that_outlives_snakemake_is_waited_for_and_not_trusted(fresh, tmp_path):
+    traps = Traps(tmp_path / "traps", "orphan", [TOKENS])
+    with start(fresh.command(TOKENS), traps.environment) as snakemake:
+        try:
+            assert snakemake.wait() == -signal.SIGKILL
+            fresh.run(TOKENS, fails=True)
+        finally:
+            shutil.rmtree(traps.folder)
+        assert "still at work in this folder" in fresh.output
+        with (fresh / STATE / "alive").open() as alive:
+            fcntl.flock(alive, fcntl.LOCK_EX)
+    assert (fresh / TOKENS).exists()
+    (fresh / "stop.txt").write_text(synthetic.word("en", 3))
+    fresh.config["corpus"]["stop_words"] = {"en": "stop.txt"}
+    assert fresh.run(TOKENS) == {"tokenize_part/en.0"}
+    assert synthetic.word("en", 3).encode() not in (fresh / TOKENS).read_bytes()
+
+
+def test_a_run_killed_on_another_machine_is_unlocked_only_by_the_user(fresh, tmp_path):
+    facts = "results/languages/en/corpus.json"
+    finish(fresh.command(facts), Traps(tmp_path / "traps", "kill all", [facts]).environment)
+    [place] = (fresh / STATE / "places").iterdir()
+    place.rename(place.with_name("cluster"))
+    fresh.run(facts, fails=True)
+    assert "repeat this command with --unlock" in fresh.output
+    fresh.run(facts, "--unlock")
+    assert fresh.run(facts) == {"build_vocabulary/en"}
+
+
+@pytest.mark.parametrize("spare_kb", [0, 40, 150])
+def test_a_disk_that_really_fills_up(fresh, tmp_path, spare_kb):
+    """Snakemake's own records, and the logs, are on that disk too."""
+    private = ["unshare", "--map-root-user", "--mount"]
+    if not shutil.which("unshare") or subprocess.run([*private, "true"]).returncode:
+        pytest.skip("this system allows no private mounts")
+    counts = "results/work/en/counts/0-of-1.bin"
+    small = fresh.copy(tmp_path / "small")
+    command = small.command(counts)
+    script = f"""
+        set -e
+        cp -a small saved; mount -t tmpfs -o size=4m none small; cp -a saved/. small
+        "$@" --dry-run >/dev/null 2>&1
+        cat /dev/zero >small/filler 2>/dev/null || truncate -s -{spare_kb}K small/filler
+        if "$@"; then exit 9; fi
+        rm small/filler; "$@"; cp small/{counts} counts
+    """
+    process = start([*private, "sh", "-c", script, "sh", *command], {}, tmp_path)
+    output = process.communicate()[0]
+    assert process.returncode == 0, output
+    assert "No space left on device. Free some space" in output, output
+    assert "Traceback" not in output, output
+    fresh.run(counts)
+    assert (tmp_path / "counts").read_bytes() == (fresh / counts).read_bytes()

@@ -1,10 +1,14 @@
 """How every numba kernel is compiled."""
 
+import hashlib
+import inspect
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, ParamSpec, TypeVar, cast
 
 import numba
+from numba.extending import is_jitted
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -13,11 +17,20 @@ R = TypeVar("R")
 def kernel(function: Callable[P, R], *, reassociate: bool = False) -> Callable[P, R]:
     """Compile on first use, to run without the GIL.
 
-    numba's cache watches only the kernel's own file, so keep its compiled helpers there.
     `reassociate` lets sums be reordered into vector lanes, in an order fixed at compile time.
     """
     flags: Any = {"reassoc", "contract"} if reassociate else False
+    _name_after_helpers(function)
     compiled = numba.njit(nogil=True, error_model="numpy", fastmath=flags)(function)
     with suppress(RuntimeError):  # No folder is writable: compile in each process instead.
         compiled.enable_caching()
     return cast(Callable[P, R], compiled)
+
+
+def _name_after_helpers(function: Any) -> None:
+    """numba's cache watches a kernel's name and its own file, but not the kernels it imports."""
+    kernels = filter(is_jitted, function.__globals__.values())
+    files = {inspect.getfile(other.py_func) for other in kernels} - {inspect.getfile(function)}
+    if files:
+        sources = b"".join(Path(file).read_bytes() for file in sorted(files))
+        function.__qualname__ += f"_{hashlib.sha256(sources).hexdigest()[:8]}"

@@ -1,8 +1,7 @@
 """What the passes over wikitext share: marker bytes, and the layout of their tables.
 
 A pass reads and writes UTF-8 bytes for a batch of pages. XML cannot hold control characters, so
-they are free to serve as marks. Compiled code freezes these values and helpers: after changing
-one, delete the kernels' caches in `__pycache__`.
+they are free to serve as marks.
 """
 
 from collections.abc import Callable, Mapping

@@ -15,7 +15,6 @@ import numpy as np
 import pytest
 from xopen import xopen
 
-from semkin.glove.vectors import Vectors
 from semkin.io.errors import UserError
 from semkin.vectorfiles import limits
 from semkin.vectorfiles.reading import check_start, read_excerpt
@@ -75,15 +74,6 @@ def test_content_decides_and_not_the_name(saved, form, pack):
 def test_a_cut_archive_is_refused(read, pack):
     with pytest.raises(UserError, match=r"my\.file cannot be read.*cut short"):
         read(pack(TEXT)[:-9])
-
-
-def test_our_own_vectors(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "BLOCK_BYTES", 130)
-    Vectors(WORDS, np.arange(40), VALUES, {}).save(tmp_path / "vectors.bin")
-    excerpt = read_excerpt(tmp_path / "vectors.bin", ["w39"], top=1)
-    assert (excerpt.words, excerpt.ranks.tolist()) == (["w0", "w39"], [1, 40])
-    assert excerpt[3:] == ("semkin binary", 40, 0)
-    np.testing.assert_array_equal(excerpt.values, VALUES[[0, 39]])
 
 
 def test_stanfords_header_leaves_out_unk(read):

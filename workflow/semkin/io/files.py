@@ -28,7 +28,9 @@ else:
 StrPath = str | os.PathLike[str]
 
 _PACKINGS = {f".{name}": name for name in ("gz", "bz2", "xz", "zst")}
-READ_ERRORS = OSError, EOFError, lzma.LZMAError, zlib.error, ZstdError
+# xopen inflates with ISA-L or zlib-ng where they exist, and each has an error of its own.
+_INFLATERS = zlib, *filter(None, map(vars(sys.modules["xopen"]).get, ["isal_zlib", "zlib_ng"]))
+READ_ERRORS = OSError, EOFError, lzma.LZMAError, ZstdError, *(own.error for own in _INFLATERS)
 STATE = Path(".snakemake/semkin")  # What the workflow keeps between runs, apart from results.
 
 _NO_ROOM = errno.ENOSPC, errno.EDQUOT, errno.EFBIG

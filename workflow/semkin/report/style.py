@@ -32,10 +32,10 @@ def new_figure(width: float, height: float) -> Figure:
     return Figure(figsize=(width, height), layout="constrained")
 
 
-def write_figure(figure: Figure, target: StrPath | IO[bytes], kind: str, dpi: int = 300) -> None:
+def write_figure(figure: Figure, target: StrPath | IO[bytes], kind: str) -> None:
     """The layout is worked out once, and no date is written, so that the bytes repeat."""
-    metadata = {"CreationDate": None} if kind == "pdf" else None
-    figure.savefig(target, format=kind, dpi=dpi, metadata=metadata)
+    options: Any = {"metadata": {"CreationDate": None}} if kind == "pdf" else {}
+    figure.savefig(target, format=kind, dpi=300, **options)
     figure.set_layout_engine("none")
 
 

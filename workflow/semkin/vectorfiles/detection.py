@@ -9,7 +9,6 @@ from semkin.vectorfiles import fasttext, limits, text, word2vec
 from semkin.vectorfiles.limits import Fault
 from semkin.vectorfiles.opening import open_vectors
 from semkin.vectorfiles.selection import Selection
-from semkin.vectorfiles.stored import Stored, is_stored
 
 _HEAD_BYTES = limits.MAX_LINE_BYTES + 100
 _HEADER = re.compile(rb"\s*+(\d{1,18})[ \t]+(\d{1,18})[ \t\r]*+(?:\n|\Z)")
@@ -50,7 +49,7 @@ class Layout(Protocol):
 
 def detect(path: StrPath) -> Layout:
     with open_vectors(path) as stream:
-        return Stored(path) if is_stored(path) else _layout(stream.read(_HEAD_BYTES))
+        return _layout(stream.read(_HEAD_BYTES))
 
 
 def _layout(head: bytes) -> Layout:

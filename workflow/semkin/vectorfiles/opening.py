@@ -13,9 +13,7 @@ from semkin.io.errors import UserError
 from semkin.io.files import READ_ERRORS, StrPath
 from semkin.vectorfiles.limits import FETCH_AGAIN, Fault
 
-# xopen inflates with ISA-L or zlib-ng where they exist, and each has an error of its own.
-_INFLATERS = filter(None, map(vars(xopen).get, ["isal_zlib", "zlib_ng"]))
-_READ_ERRORS = *READ_ERRORS, zipfile.BadZipFile, *(module.error for module in _INFLATERS)
+_READ_ERRORS = *READ_ERRORS, zipfile.BadZipFile
 
 
 @contextmanager

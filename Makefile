@@ -3,7 +3,7 @@ CORES ?= all
 BIN := .venv/bin
 EXTRAS := torch==2.13.0 sentence-transformers==6.3.0
 # Tests that `make test` leaves out. Each marker has a target, such as test-slurm.
-MARKERS := browser conda install slow slurm
+MARKERS := browser conda faults install slow slurm
 
 .PHONY: run install test test-extras test-all lint pins $(MARKERS:%=test-%)
 

@@ -65,7 +65,7 @@ def test_values_as_people_type_them():
         ("languages: [en, EN]", "non-unique"),
         ("languages: [en, ../fr]", "does not match"),
         ("languages: [en, ja]", "The sample has no text in ja"),
-        ("languages: [en, nl]", "no column for nl"),
+        ("{languages: [en, nl], corpus: {path: {en: LICENSE, nl: LICENSE}}}", "no column for nl"),
         ("corpus: {source: sample, path: a}", "would ignore it"),
         ("corpus: {source: files}", "names no text for en"),
         ("corpus: {path: text.txt}", "every language the same text"),
@@ -74,7 +74,8 @@ def test_values_as_people_type_them():
         ("lexicon: missing.tsv", "missing.tsv cannot be read"),
     ],
 )
-def test_mistakes_name_their_cause(text, message):
+def test_mistakes_name_their_cause(text, message, monkeypatch):
+    monkeypatch.chdir(ROOT)
     with pytest.raises(UserError, match=re.escape(message)):
         Plan(yaml.safe_load(text)).check_similarity()
 

@@ -1,6 +1,7 @@
 """How figures look: the user's width, order and names, our colours, and the files."""
 
 from collections.abc import Iterable
+from io import BytesIO
 from pathlib import Path
 from typing import IO, Any
 
@@ -32,7 +33,7 @@ def new_figure(width: float, height: float) -> Figure:
     return Figure(figsize=(width, height), layout="constrained")
 
 
-def write_figure(figure: Figure, target: StrPath | IO[bytes], kind: str) -> None:
+def write_figure(figure: Figure, target: IO[bytes], kind: str) -> None:
     """The layout is worked out once, and no date is written, so that the bytes repeat."""
     options: Any = {"metadata": {"CreationDate": None}} if kind == "pdf" else {}
     figure.savefig(target, format=kind, dpi=300, **options)
@@ -42,5 +43,7 @@ def write_figure(figure: Figure, target: StrPath | IO[bytes], kind: str) -> None
 def save_figure(figure: Figure, paths: Iterable[StrPath]) -> None:
     """Save in the format of each path's extension."""
     for path in paths:
+        image = BytesIO()  # matplotlib's PDF writer would hide a full disk behind its own error.
+        write_figure(figure, image, Path(path).suffix[1:])
         with whole_file(path) as scratch:
-            write_figure(figure, scratch, Path(path).suffix[1:])
+            scratch.write_bytes(image.getvalue())

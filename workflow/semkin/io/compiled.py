@@ -2,16 +2,30 @@
 
 import hashlib
 import inspect
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar, cast
 
 import numba
+from numba.core.caching import IndexDataCacheFile
 from numba.extending import is_jitted
 
 P = ParamSpec("P")
 R = TypeVar("R")
+
+
+class _KeyedFiles(IndexDataCacheFile):
+    """Name each cached file after its types and processor, where numba takes the next free number.
+
+    Jobs that start at once would take the same number, and later ones load the wrong code.
+    """
+
+    def save(self: Any, key: Any, data: Any) -> None:
+        name = self._data_name(zlib.crc32(repr(key).encode()))
+        self._save_data(name, data)
+        self._save_index(self._load_index() | {key: name})
 
 
 def kernel(function: Callable[P, R], *, reassociate: bool = False) -> Callable[P, R]:
@@ -24,6 +38,7 @@ def kernel(function: Callable[P, R], *, reassociate: bool = False) -> Callable[P
     compiled = numba.njit(nogil=True, error_model="numpy", fastmath=flags)(function)
     with suppress(RuntimeError):  # No folder is writable: compile in each process instead.
         compiled.enable_caching()
+        cast(Any, compiled)._cache._cache_file.__class__ = _KeyedFiles
     return cast(Callable[P, R], compiled)
 
 

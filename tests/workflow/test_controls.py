@@ -1,15 +1,24 @@
+import re
+
 import numpy as np
 import pytest
 
-from project import costly, of_rules
+import synthetic
+from project import Project, costly, of_rules
 
 
 @pytest.fixture(scope="module")
-def controlled(finished, tmp_path_factory):
-    project = finished.copy(tmp_path_factory.mktemp("controls") / "run")
-    project.config["languages"] = ["en", "fr"]
+def controlled(tmp_path_factory):
+    """English has twice the text of French. The report is asked for beside the controls."""
+    project = Project(tmp_path_factory.mktemp("controls")).add_synthetic_files()
+    for code, number in (("en", 300), ("fr", 150)):
+        texts = enumerate(synthetic.documents(code, number=number))
+        synthetic.write_records(
+            project / f"{code}.txt", [{"topic": n, "text": t} for n, t in texts]
+        )
+    project.config |= {"languages": ["en", "fr"], "seed": 5}
     project.config["controls"] = {"sizes": 2, "seeds": 2, "sets": 2}
-    project.jobs = project.run("controls")
+    project.jobs = project.run("all", "controls", "floor")
     return project
 
 
@@ -24,31 +33,34 @@ def test_each_control_gives_the_answer_that_the_made_up_text_has(controlled):
     assert floor["real"] == pytest.approx(float(controlled.records()[0]["adjusted"]), abs=1e-6)
     assert abs(floor["shuffled"]) < 0.1 < 0.3 < floor["real"]
     assert curve["4,500 words"] < curve["9,000 words"]
-    assert adjusted(controlled, "equal_size")["equal size"] == pytest.approx(
-        floor["real"], abs=1e-6
-    )
-    runs = [seeds["seed 1"], seeds["seed 2"]]
+    equal = adjusted(controlled, "equal_size")
+    assert equal["equal size"] < equal["whole"] == floor["real"]
+    cut = controlled.records("results/languages/en.1-of-1-9000/vocabulary.tsv")
+    assert 8900 < sum(int(row["count"]) for row in cut) <= 9000
+    runs = [seeds["seed 5"], seeds["seed 6"]]
     assert 0 < seeds["standard deviation"] == pytest.approx(np.std(runs, ddof=1), abs=1e-5)
     ceiling = adjusted(controlled, "ceiling")  # The two languages are one, but for their spelling.
-    assert ceiling["topics unknown"] == pytest.approx(ceiling["same language"], abs=0.15)
+    assert ceiling["no shared topic"] == pytest.approx(ceiling["same language"], abs=0.15)
     assert list(adjusted(controlled, "sets")) == ["set 1", "set 2", "standard deviation"]
 
 
-def test_the_run_itself_is_not_trained_again_and_seeds_reuse_its_counts(controlled):
-    assert all(
-        "." in job.partition("/")[2].replace(".0-of-1", "") for job in costly(controlled.jobs)
-    )
-    assert of_rules(
-        {job for job in controlled.jobs if "seed-2" in job}, "count_cooccurrences", "train_glove"
-    ) == {"train_glove/en.seed-2", "train_glove/fr.seed-2"}
+def test_seeds_reuse_the_runs_counts(controlled):
+    reseeded = {job for job in costly(controlled.jobs) if "seed-2" in job}
+    assert reseeded == {"train_glove/en.seed-2", "train_glove/fr.seed-2"}
 
 
 def test_the_report_takes_controls_in_until_they_are_out_of_date(controlled, tmp_path):
     again = controlled.copy(tmp_path / "again")
-    page = again / "results/report.html"
-    assert all(f'id="table-{name}"' in page.read_text() for name in ("floor", "ceiling", "sets"))
-    assert not of_rules(again.run(), "write_report")
-    again.edit("lexicon.tsv", "c0\t", "zero\t")
+
+    def shown():
+        return set(
+            re.findall(r'id="table-(floor|ceiling)', (again / "results/report.html").read_text())
+        )
+
+    assert shown() == {"floor", "ceiling"}
+    (again / "results/similarity.tsv").unlink()
+    assert not of_rules(again.run(), "score_control")
+    assert shown() == {"floor", "ceiling"}
+    again.config["controls"]["seeds"] = 3
     assert not costly(again.run("floor"))
-    assert 'id="table-floor"' in page.read_text()
-    assert 'id="table-ceiling"' not in page.read_text()
+    assert shown() == {"floor"}

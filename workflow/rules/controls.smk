@@ -50,6 +50,7 @@ checkpoint select_control_concepts:
         concepts=after_concepts("results/concepts.tsv"),
         vocabularies=of_control_corpora(vocabulary_of),
         facts=of_control_corpora(facts_of),
+        split=split_of,
     output:
         concepts="results/controls/concepts/{control}.tsv",
     log:
@@ -72,7 +73,6 @@ rule score_control:
     input:
         concepts="results/controls/concepts/{control}.tsv",
         vectors=control_vectors,
-        after=after_concepts("results/similarity.tsv"),
     output:
         table="results/controls/{control}.tsv",
     log:

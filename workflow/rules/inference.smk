@@ -4,7 +4,6 @@ rule compare_pairs:
         spaces=ALL_SPACES,
         checks=checked(plan.pairs.check_comparable),
         scores=all_blocks("scores"),
-        after=after_concepts("results/similarity.tsv"),
     output:
         differences="results/differences.tsv",
     log:
@@ -49,7 +48,6 @@ rule score_spelling:
     """Score the pairs without the words that they spell alike."""
     input:
         spaces=ALL_SPACES,
-        after=after_concepts("results/similarity.tsv"),
     output:
         table="results/spelling.tsv",
     log:
@@ -94,7 +92,6 @@ rule score_domains:
     """Scores by domain and by part of speech."""
     input:
         spaces=ALL_SPACES,
-        after=after_concepts("results/similarity.tsv"),
     output:
         table="results/domains.tsv",
     log:

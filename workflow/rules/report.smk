@@ -94,6 +94,7 @@ rule write_report:
     """The report, with its main tables for LaTeX."""
     input:
         tables=after_concepts(REPORTED),
+        stamps=requested_stamps,
         images=after_concepts(["results/similarity.png", *figures(*FIGURES)[::3]]),
         facts=list(map(facts_of, plan.trained)),
     output:
@@ -108,7 +109,8 @@ rule write_report:
         mem_mb=1500,
         disk_mb=50,
     params:
-        added=added_tables,
+        stamps=all_stamps,
+        retrieval=retrieval_stamp,
         look=verbatim(plan.pairs.look),
         versions=lambda _: provenance.versions(conda=plan.conda),
         settings=verbatim(provenance.shareable(settings)),

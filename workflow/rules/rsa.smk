@@ -93,6 +93,7 @@ rule tabulate_similarity:
         nulls=all_blocks("tests") if FEW else [],
     output:
         table=report("results/similarity.tsv", category="Tables"),
+        chance="results/chance.tsv",
     log:
         "results/logs/tabulate_similarity/all.log",
     conda:
@@ -113,7 +114,6 @@ use rule tabulate_similarity as tabulate_tests with:
         spaces=ALL_SPACES,
         scores=all_blocks("scores"),
         nulls=all_blocks("tests"),
-        after=after_concepts("results/similarity.tsv"),
     output:
         table="results/tests.tsv",
     log:
@@ -125,7 +125,6 @@ rule tabulate_measures:
     input:
         spaces=ALL_SPACES,
         measures=all_blocks("measures"),
-        after=after_concepts("results/similarity.tsv"),
     output:
         table="results/measures.tsv",
     log:

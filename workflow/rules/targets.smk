@@ -29,6 +29,7 @@ rule retrieval:
         rules.fit_model.output,
         rules.replicate_paper.output,
         rules.plot_meanings.output,
+        [] if plan.documents.wanted_by_default else stamp_of("retrieval"),
 
 
 rule lstm:
@@ -37,13 +38,26 @@ rule lstm:
         rules.classify_topics.output,
 
 
-checkpoint finish_target:
-    """Mark a separate target as made, so that the report can take it in."""
+rule stamp_target:
+    """Record what a separate target was made from, so that the report can take it in."""
     input:
-        lambda wildcards: ADDITIONS[wildcards.target],
+        tables=stamped_tables,
+        files=lambda wildcards: ADDITIONS.get(wildcards.target, []),
     output:
-        touch("results/logs/finish_target/{target}.done"),
+        stamp=stamp_of("{target}"),
+    log:
+        "results/logs/stamp_target/{target}.log",
     localrule: True
+    conda:
+        "../../envs/report.yaml"
+    resources:
+        mem_mb=200,
+        disk_mb=1,
+    params:
+        settings=lambda wildcards: stamped_settings(wildcards.target),
+        code=code_digest("stamp_target"),
+    script:
+        undated_script("stamp_target")
 
 
 for target in ADDITIONS:
@@ -52,4 +66,6 @@ for target in ADDITIONS:
         name:
             target
         input:
-            with_report(target),
+            ADDITIONS[target],
+            stamp_of(target),
+            rules.write_report.output,

@@ -1,4 +1,6 @@
 from semkin.io.jobs import job
+from semkin.io.tables import write_table
+from semkin.rsa.floor import Chance, chance_levels
 from semkin.rsa.panel import Panel
 from semkin.rsa.results import load_results
 from semkin.rsa.table import save_table, similarity_table
@@ -8,3 +10,5 @@ with job(snakemake.log[0]):
     scores = load_results(snakemake.input.scores)
     rows = similarity_table(panel, scores, load_results(snakemake.input.nulls))
     save_table(rows, snakemake.output.table, pairwise=snakemake.params.pairwise)
+    if path := snakemake.output.get("chance"):
+        write_table(Chance._fields, chance_levels(panel), path)

@@ -7,7 +7,7 @@ from semkin.report.page import write_page
 
 with job(snakemake.log[0]):
     params, look = snakemake.params, Look(**snakemake.params.look)
-    tables = gather_tables(snakemake.input.tables, params.added)
+    tables = gather_tables(snakemake.input.tables, params.stamps)
     facts = {
         row["language"]: read_json(path)
         for row, path in zip(tables["corpora"], snakemake.input.facts, strict=True)

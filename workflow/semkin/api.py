@@ -9,15 +9,17 @@ from unicodedata import normalize
 
 from semkin.atlas.layout import grow_tree, newick
 from semkin.config.needs import check_draws
-from semkin.config.settings import load_settings
+from semkin.config.settings import check_groups, load_settings
 from semkin.io.errors import UserError
 from semkin.io.files import StrPath, user_path
 from semkin.io.progress import log
 from semkin.lexicon.lookup import ReadyMade
 from semkin.lexicon.reading import BUNDLED, Concept, read_lexicon
 from semkin.lexicon.selection import Selection, select_concepts
+from semkin.report.findings import NOTABLE_CHANCE
 from semkin.rsa import contrasts
 from semkin.rsa.domains import ClassScore, class_scores
+from semkin.rsa.floor import Chance, chance_levels
 from semkin.rsa.measures import measure_pairs
 from semkin.rsa.panel import Design, Panel
 from semkin.rsa.permutations import null_scores
@@ -46,8 +48,13 @@ class Comparison:
         scores = score_pairs(panel, panel.pairs, ["similarity"]) if paper_only else self._scores
         if not paper_only and (ranked := [c for c, own in panel.spaces.items() if own.ranks]):
             log.warning("rank in the file stands in for word frequency in %s", ", ".join(ranked))
+        if not paper_only and (level := max(row[2] for row in self.chance())) > NOTABLE_CHANCE:
+            log.warning("warning: with so few concepts, `adjusted` reaches %.2f by chance", level)
         nulls = null_scores(panel, panel.pairs, by_frequency=not paper_only) if tests else {}
         return similarity_table(panel, scores, nulls)
+
+    def chance(self) -> list[Chance]:
+        return chance_levels(self._panel)
 
     def measures(self) -> list[Measurement]:
         return measures_table(self._panel, measure_pairs(self._panel, self._panel.pairs))
@@ -80,6 +87,7 @@ class Comparison:
     def _means(self, groups: contrasts.Groups) -> contrasts.Means:
         if stray := {code for own in groups.values() for code in own} - self._panel.spaces.keys():
             raise UserError(f"A group has {min(stray)}, which is not among the languages compared.")
+        check_groups(groups)
         return contrasts.group_pairs(self._panel.pairs, groups)
 
 

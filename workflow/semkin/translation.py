@@ -46,8 +46,7 @@ class _Side:
                 )
             )
         self.language, self.space = language, Space.load(folder / "space.bin")
-        name = "ready-made.bin" if self.space.ranks else "vectors.bin"
-        saved = store.Reader(folder / name, vectors.FORMAT)
+        saved = store.Reader(folder / self.space.source, vectors.FORMAT)
         self.facts, self.values, self.words = saved.facts, saved.mapped("values"), saved.words()
         self.places = {word: place for place, word in enumerate(self.words)}
 
@@ -61,7 +60,8 @@ class _Side:
         tokens = Tokenizer(self.language).words(word)
         entry = tokens[0] if len(tokens) == 1 and not self.space.ranks else word
         for typed in (word, entry):
-            if found := ReadyMade(self.language, [], self.places).find(typed).word:
+            found = ReadyMade(self.language, [], self.places).find(typed).word
+            if found := typed if typed in self.places else found:
                 return found, self.values[self.places[found]]
         if Path(self.facts.get("path", "")).is_file():
             rare = read_excerpt(self.facts["path"], ReadyMade(self.language, [word]).spellings)

@@ -67,7 +67,7 @@ def by_links(folder, seed):
 def test_sets_have_one_size_and_share_no_topic_even_across_languages(tmp_path, make):
     corpora = {seed: make(tmp_path, seed) for seed in (1, 2)}
     split, seen = common_size(corpora.items(), 3, 7), [set(), set(), set()]
-    assert split["topics_apart"]
+    assert split["topics_apart"] == (make is not by_files)  # Names of files may mean nothing.
     for own in corpora.values():
         for number, topics in enumerate(seen, 1):
             own.write_cut(Cut(number, 3, split["tokens"]), 7, tmp_path / "cut")
@@ -100,6 +100,12 @@ def test_shuffling_keeps_counts_and_lengths_and_nothing_else(tmp_path):
     assert list(map(len, after)) == list(map(len, before))
     assert Counter(np.concatenate(after)) == Counter(np.concatenate(before))
     assert sum(len(set(document)) for document in after) > 0.7 * sum(map(len, after))
+
+
+def test_topics_in_each_languages_own_words_are_not_known_to_be_apart(tmp_path):
+    records = [{"topic": f"le {topic}", "text": text} for topic, text in texts(2).items()]
+    french = corpus(tmp_path, [synthetic.write_records(tmp_path / "fr", records)])
+    assert not common_size([("en", by_records(tmp_path, 1)), ("fr", french)], 2, 1)["topics_apart"]
 
 
 def test_too_few_topics(tmp_path):

@@ -8,7 +8,7 @@ GERMAN = {
     "Essen": 500,
     "laufen": 900,
     "Maße": 950,
-    "Laufen": 9000,
+    "Laufen": 9500,
     "haus": 20000,
 }
 ENGLISH = {
@@ -36,6 +36,7 @@ def found(language, entries, ranks):
         ("de", "Haus essen Essen laufen Masse", GERMAN, "Haus essen Essen laufen -"),
         ("de", "haus essen laufen", GERMAN, "Haus essen laufen"),
         ("de", "Haus Essen Laufen", GERMAN, "Haus Essen laufen"),
+        ("de", "Weg", {"weg": 200, "Weg": 900}, "Weg"),
         ("de", "HAUS LAUFEN", GERMAN, "Haus laufen"),
         ("de", "Haus laufen", {"haus": 1, "laufen": 2}, "haus laufen"),
         ("en", "house march March January tv", ENGLISH, "house march March January TV"),

@@ -20,12 +20,20 @@ def pair(a, b, adjusted, similarity=0.5):
     return {"language_a": a, "language_b": b} | {key: str(value) for key, value in numbers.items()}
 
 
+def chance(level, *others):
+    return [{"language_a": "en", "language_b": b, "adjusted_by_chance": str(level)} for b in others]
+
+
 def test_findings_rest_on_the_adjusted_score_and_on_tests():
     tables = {
         "similarity": [
             pair("en", "fr", 0.4, 0.1),
             pair("en", "de", 0.38, 0.9),
             pair("fr", "de", 0.01),
+        ],
+        "chance": [
+            *chance(0, "fr", "de"),
+            {"language_a": "fr", "language_b": "de", "adjusted_by_chance": "0"},
         ],
         "tree": [{"left": "en", "right": "fr", "support": "0.6"}, {}],
         "differences": [
@@ -58,6 +66,8 @@ def test_findings_rest_on_the_adjusted_score_and_on_tests():
     assert "for these corpora and vectors" in text
     tables["similarity"] = [pair("en", "fr", 0.01, 0.5), pair("en", "de", 0.0, 0.6)]
     assert "highest" not in " ".join(findings(tables, LOOK))
+    tables = {"similarity": [pair("en", "fr", 0.2)], "chance": chance(0.19, "fr")}
+    assert "cannot be told from chance" in next(findings(tables, LOOK))
 
 
 @pytest.mark.parametrize(
@@ -78,6 +88,7 @@ def test_cautions(tokens, noise, origin, expected):
     }
     tables = {
         "similarity": [pair("en", "fr", 0.4)],
+        "chance": chance(0, "fr"),
         "corpora": [
             {"language": c, "source": "files", "tokens": n, "stop_words": "9"}
             for c, n in (("en", 1000), ("fr", tokens))
@@ -102,7 +113,8 @@ def test_latex_has_the_papers_figure_and_keeps_names_text():
 def test_a_report_holds_no_contact_or_password():
     wikipedia = {"contact": "me@mail.example", "base_url": "https://me:secret@mirror.example/dumps"}
     settings = {"wikipedia": wikipedia, "vectors": "http://host.example/{language}.vec?key=secret"}
-    assert shareable(settings) == {
+    assert shareable(settings | {"lexicon": "/home/me/words.tsv"}) == {
+        "lexicon": "words.tsv",
         "wikipedia": {"base_url": "https://mirror.example/dumps"},
         "vectors": "http://host.example/{language}.vec",
     }

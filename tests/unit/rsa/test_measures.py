@@ -9,6 +9,7 @@ from scipy.stats import pearsonr, spearmanr
 import synthetic
 from semkin.rsa import geometry, measures
 from semkin.rsa.domains import class_scores, class_series
+from semkin.rsa.floor import chance_levels
 from semkin.rsa.scores import score_pairs
 from semkin.rsa.spelling import scores_without_alike_words, spelled_alike
 from semkin.rsa.table import measures_table
@@ -98,6 +99,16 @@ def test_a_rotated_copy_of_other_dimensions_scores_one_and_unrelated_vectors_zer
     assert [row.value for row in rows[5:10]] == pytest.approx([0, 0, 0, 0.05, 0], abs=0.03)
 
 
+def test_few_concepts_of_like_frequency_raise_the_adjusted_score_by_its_chance_level():
+    noise = np.random.default_rng(3).normal(size=(2, 100, 300))
+    panel = synthetic.panel(dict(zip("ab", noise, strict=True)))
+    found = measures_table(panel, measures.measure_pairs(panel, panel.pairs))
+    (level,) = chance_levels(panel)
+    assert 0.1 < level.adjusted_by_chance == pytest.approx(found[0].adjusted, abs=0.04)
+    assert found[4][4] < 0.04
+    assert found[4].adjusted is None
+
+
 def by_word(x, y):
     rows = zip(*(squareform(pdist(own, "correlation")) for own in (x, y)), strict=True)
     return np.array(
@@ -159,6 +170,8 @@ def test_the_score_without_alike_words_is_that_of_the_rest():
             *(pdist(vectors[code][keep].astype(float), "correlation") for code in (a, b))
         )[0]
         assert row.ci_low < row.similarity == pytest.approx(expected)
+        whole = pearsonr(*(pdist(vectors[code].astype(float), "correlation") for code in (a, b)))[0]
+        assert row.change_low < row.change == pytest.approx(expected - whole)
     words[c] = words[a]
     assert list(scores_without_alike_words(synthetic.panel(vectors, words=words)))[1][3:5] == (
         0,

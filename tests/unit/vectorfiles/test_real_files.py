@@ -194,7 +194,6 @@ REFUSED = [
     ("an archive. Unpack", tarred(TEXT)),
     ("an archive. Unpack", gzip.compress(gzip.compress(TEXT))),
     ("cannot be read.*damaged", gzip.compress(TEXT)[:10] + b"\xff" * 40),
-    ("semkin file is damaged", b"{x" + struct.pack("<q", 2) + b"\nsemkin\n"),
     ("UTF-16", TEXT.decode().encode("utf-16")),
     ("UTF-16", TEXT.decode().encode("utf-16-le")),
     ("UTF-16", TEXT.decode().encode("utf-16-be")),

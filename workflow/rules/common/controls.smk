@@ -4,13 +4,18 @@ def topic_links(sets):
     return ["results/work/all-topics.json"] if linked and int(sets) > 1 else []
 
 
+def split_of(wildcards):
+    sets = design.sets_of(wildcards.control, settings["controls"])
+    return [Path(f"results/controls/splits/{sets}.json")] if sets else []
+
+
 def control_conditions(wildcards):
     """None while the size of the control's corpora is unknown."""
-    sets = design.sets_of(wildcards.control, settings["controls"])
-    if sets and not (path := Path(f"results/controls/splits/{sets}.json")).exists():
+    if not all(map(Path.exists, paths := split_of(wildcards))):
         return []
-    split = read_json(path) if sets else {}
-    return design.conditions(wildcards.control, plan.trained, settings["controls"], split)
+    split = read_json(paths[0]) if paths else {}
+    numbers = settings["controls"] | {"seed": settings["seed"]}
+    return design.conditions(wildcards.control, plan.trained, numbers, split)
 
 
 def control_corpora(wildcards):

@@ -1,6 +1,7 @@
 import math
 import sys
 import time
+import warnings
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -16,6 +17,9 @@ from semkin.io.errors import UserError
 from semkin.io.files import explain, read_json, user_path
 from semkin.io.tables import read_records
 from semkin.planning.plan import Plan
+
+# Snakemake's own, whenever it puts off a resource that depends on a file not yet made.
+warnings.filterwarnings("ignore", "coroutine .* was never awaited", RuntimeWarning)
 
 
 @contextmanager

@@ -29,7 +29,7 @@ FEW, COMPARABLE = not plan.pairs.many, not plan.pairs.pairwise
 FIGURES = ["heat_map", "map", "tree", "coverage"]
 FIGURES += ["training"] * bool(plan.trained) + ["measures", "domains"] * FEW
 REPORTED = [
-    *tables("similarity", "corpora", "vectors", "training", "coverage", "concepts"),
+    *tables("similarity", "chance", "corpora", "vectors", "training", "coverage", "concepts"),
     *tables("words", "neighbours", "atlas/tree"),
     *tables("measures", "spelling", "domains") * FEW,
     *tables("differences") * (FEW and COMPARABLE),
@@ -39,21 +39,39 @@ REPORTED = [
 ]
 
 
-def added_tables(wildcards):
-    """The tables of other targets, as far as they are there. They are no inputs, or they would be made."""
-    known = {*sum(ADDITIONS.values(), []), *tables("documents/summary")} - {*REPORTED}
-    paths = sorted(p for p in known if p.endswith(".tsv") and "/figures/" not in p)
-    return {path: fingerprint([Path(path)]) for path in paths if Path(path).exists()}
+def stamp_of(target):
+    return f"results/logs/stamp_target/{target}.json"
 
 
-def with_report(target):
-    """A target's files, and after them the report, which is planned only when they are there."""
+def stamped_tables(wildcards):
+    if wildcards.target == "retrieval":
+        return tables("documents/summary")
+    own = [path for path in ADDITIONS[wildcards.target] if "/figures/" not in path]
+    return after_concepts([*tables("similarity"), *own])(wildcards)
 
-    def files(wildcards):
-        checkpoints.finish_target.get(target=target)
-        return [*ADDITIONS[target], *rules.write_report.output]
 
-    return files
+def stamped_settings(target):
+    """Those that a target's results depend on, and the similarity table does not."""
+    if target == "retrieval":
+        return [settings[key] for key in ("languages", "corpus", "documents", "seed")]
+    trains = any("/controls/" in path for path in ADDITIONS[target])
+    return trains and [settings["controls"], settings["documents"]["links"]]
+
+
+def all_stamps(wildcards):
+    return {stamp_of(target): stamped_settings(target) for target in (*ADDITIONS, "retrieval")}
+
+
+def requested_stamps(wildcards):
+    """Only these are inputs of the report, or the default run would make every target."""
+    requested = getattr(workflow.dag_settings, "targets", ())
+    return [stamp_of(target) for target in ADDITIONS if target in requested]
+
+
+def retrieval_stamp(wildcards):
+    """That target needs no similarity, so it makes no report, and the next run has to notice it."""
+    path = Path(stamp_of("retrieval"))
+    return path.exists() and fingerprint([path])
 
 
 def print_summary():
@@ -67,6 +85,8 @@ def print_summary():
     if is_new(table := "results/similarity.tsv"):
         sample = plan.source == "sample" and bool(plan.trained)
         print(f"\n{summarise_similarity(table, sample, plan.ready_made)}")
-    elif made := list(filter(is_new, [*added_tables(None), "results/report.html"])):
+    elif made := list(
+        filter(is_new, dict.fromkeys([*sum(ADDITIONS.values(), []), "results/report.html"]))
+    ):
         print("\nWrote:", *made, sep="\n  ")
     sys.stdout.flush()

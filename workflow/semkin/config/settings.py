@@ -4,7 +4,7 @@ import datetime
 import difflib
 import json
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from typing import Any
@@ -194,3 +194,9 @@ def language_setting(settings: Settings, section: str, key: str, language: str) 
             "warning: %s.%s has %s, but no entry for %s", section, key, min(stray), language
         )
     return default
+
+
+def check_groups(groups: Mapping[str, Sequence[str]]) -> None:
+    members = [code for own in groups.values() for code in own]
+    if twice := [code for code in members if members.count(code) > 1]:
+        raise UserError(f"Setting groups: {twice[0]} is in two groups. Keep it in one.")

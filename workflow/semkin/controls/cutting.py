@@ -18,6 +18,7 @@ from semkin.rsa.chance import random_stream
 STRETCH = 10_000  # A longer document with no label may be a whole corpus, and is cut to these.
 
 _LINE_NUMBERS = 1 << 32
+_ALIGNED = 0.05  # The least share of documents in common that shows topics to be aligned.
 _PIECE = 1 << 22
 
 
@@ -28,11 +29,11 @@ class Corpus:
         self, parts: Sequence[StrPath], max_tokens: int | None, topics: Mapping[str, str]
     ) -> None:
         self._parts = [store.Reader(part, tokens.FORMAT) for part in parts]
-        self._keys, self._lengths = document_table(self._parts, max_tokens)
+        self.keys, self._lengths = document_table(self._parts, max_tokens)
         kinds = {kind for part in self._parts for kind in part.facts["labels"]}
         self.has_topics = "topic" in kinds or bool(topics and "page" in kinds)
         if linked := {Label("page", p).key: Label("topic", t).key for p, t in topics.items()}:
-            self._keys = np.array([linked.get(k, k) for k in self._keys.tolist()], np.uint64)
+            self.keys = np.array([linked.get(k, k) for k in self.keys.tolist()], np.uint64)
 
     def set_sizes(self, sets: int, seed: int) -> NDArray[np.int64]:
         places, lengths = self._places(seed)
@@ -60,11 +61,11 @@ class Corpus:
 
     def _places(self, seed: int) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
         """Each stretch's place from 0 to 1, which its key alone decides, and its length."""
-        shares = np.where(self._keys < _LINE_NUMBERS, -(-self._lengths // STRETCH), 1)
+        shares = np.where(self.keys < _LINE_NUMBERS, -(-self._lengths // STRETCH), 1)
         within = np.arange(shares.sum()) - np.repeat(np.cumsum(shares) - shares, shares)
         lengths = np.full(len(within), STRETCH)
         lengths[np.cumsum(shares) - 1] = self._lengths - STRETCH * (shares - 1)
-        keys = np.repeat(self._keys, shares) + within.astype(np.uint64) * _LINE_NUMBERS
+        keys = np.repeat(self.keys, shares) + within.astype(np.uint64) * _LINE_NUMBERS
         keys += random_stream(seed, "documents").bit_generator.random_raw(1)
         for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):  # SplitMix64.
             keys = (keys ^ (keys >> shift)) * np.uint64(factor)
@@ -105,10 +106,14 @@ def _write(
 
 def common_size(corpora: Iterable[tuple[str, Corpus]], sets: int, seed: int) -> dict[str, Any]:
     """The number of words that every set of every language has."""
-    sizes, apart = [], True
+    sizes, apart, first = [], True, None
     for language, corpus in corpora:
         sizes.append(int(corpus.set_sizes(sets, seed).min()))
-        apart &= corpus.has_topics
+        # Topics that each language names in its own way cannot be kept apart.
+        own = np.unique(corpus.keys)
+        first = own if first is None else first
+        shared = len(np.intersect1d(first, own, assume_unique=True)) / min(len(first), len(own))
+        apart &= corpus.has_topics and shared >= _ALIGNED
         if not sizes[-1]:
             raise UserError(
                 f"The {language} corpus has too few documents or topics to split into {sets} sets. "

@@ -84,13 +84,14 @@ def conditions(
             return [*rows, *across("topics unknown", tokens, (one, two), (two, one))]
         rows += across("no shared topic", tokens, (one, two), (two, one))
         return [*rows, *across("shared topics", tokens, (one, one), (two, two))]
+    seed = settings["seed"]
     sizes = [tokens >> halvings for halvings in reversed(range(settings["sizes"]))]
     variants: list[tuple[str, int | None, object]] = {
         "floor": [("real", None, ""), ("shuffled", None, "shuffled")],
         "equal_size": [("whole", None, ""), ("equal size", tokens, Cut(1, 1, tokens))],
         "curve": [(f"{size:,} words", size, Cut(1, 1, size)) for size in sizes],
-        "seeds": [("seed 1", None, "")]
-        + [(f"seed {n}", None, f"seed-{n}") for n in range(2, 1 + settings["seeds"])],
+        "seeds": [(f"seed {seed}", None, "")]
+        + [(f"seed {seed + n - 1}", None, f"seed-{n}") for n in range(2, 1 + settings["seeds"])],
         "sets": [(f"set {n}", tokens, Cut(n, sets, tokens)) for n in range(1, 1 + sets)],
     }[control]  # type: ignore[assignment]
     return [row for name, size, own in variants for row in across(name, size, (own, own))]

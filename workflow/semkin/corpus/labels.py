@@ -13,7 +13,7 @@ SKETCH_SIZE = 200
 
 
 class Label(NamedTuple):
-    """A topic is shared with other languages. A page id or title is one language's own."""
+    """A topic is shared with other languages. A page id, title or file name may not be."""
 
     kind: Literal["topic", "page", "title"]
     name: str

@@ -106,7 +106,7 @@ def tokenize_files(
         for piece in _cut_between_chunks(
             path,
             read_passages(path, language, tally, threads),
-            Label("topic", Path(path).name) if file_per_topic else None,
+            Label("title", Path(path).name) if file_per_topic else None,
         )
     )
     with store.write(output, FORMAT) as part:

@@ -14,7 +14,6 @@ from semkin.glove.vectors import Vectors
 _NOT_OF_A_WORD = regex.compile(r"[\p{N}\p{S}\p{Pd}#]")
 
 _CAPITALISES_NOUNS = ("de", "lb")
-_MUCH_COMMONER = 3  # As a ratio of ranks.
 _OTHER_SPELLINGS = str.maketrans("șțȘȚ'", "şţŞŢ’")
 
 
@@ -89,7 +88,10 @@ class ReadyMade:
         if self._all_capitals:
             entry = self._lower(entry).capitalize() if self._nouns else self._lower(entry)
         meant = min(_spellings(entry) & ranks.keys(), key=ranks.__getitem__, default=commonest)
-        rare = self._doubtful and ranks[meant] > _MUCH_COMMONER * ranks[commonest]
+        # A column of capitals may rightly be all nouns, so it takes more to overrule one.
+        rare = (
+            self._doubtful and ranks[meant] > (10 if self._all_capitals else 3) * ranks[commonest]
+        )
         return Found(commonest if rare else meant)
 
     def _forms(self, entry: str) -> set[str]:

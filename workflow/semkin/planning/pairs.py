@@ -1,13 +1,12 @@
 """The pairs of a run: how they are shared among jobs, grouped, and shown."""
 
 import math
-from collections import Counter
 from functools import cache
 from itertools import combinations
 from pathlib import Path
 from typing import Any
 
-from semkin.config.settings import Settings
+from semkin.config.settings import Settings, check_groups
 from semkin.io.errors import UserError
 from semkin.io.files import user_path
 from semkin.io.progress import log
@@ -64,14 +63,12 @@ class PairPlan:
         }
 
     def check(self) -> None:
-        members = Counter(
-            code for codes in (self._settings["groups"] or {}).values() for code in codes
-        )
-        if stray := sorted(members.keys() - self._languages):
+        given = self._settings["groups"] or {}
+        check_groups(given)
+        if stray := sorted({code for own in given.values() for code in own} - {*self._languages}):
             log.warning("warning: groups has %s, not in `languages`", ", ".join(stray))
-        if twice := [code for code, number in members.items() if number > 1]:
-            raise UserError(f"Setting groups: {twice[0]} is in two groups. Keep it in one.")
         if self.matrices:
+            self.check_comparable()
             self.distances()
 
     def check_comparable(self) -> None:

@@ -1,13 +1,12 @@
 """What the report records of a run: versions, and the settings that decide its results."""
 
-import json
 import platform
 import re
 from importlib.metadata import version
+from pathlib import PurePath
 from typing import Any
 
 from semkin import __version__
-from semkin.config.settings import Settings
 from semkin.home import HOME
 
 _PACKAGES = ("numpy", "numba", "scipy")
@@ -25,8 +24,13 @@ def versions(*, conda: bool) -> dict[str, str]:
     return {"semkin": __version__, "snakemake": version("snakemake"), **own}
 
 
-def shareable(settings: Settings) -> Any:
-    """A report is passed on, so it holds no contact, and no password or token in an address."""
-    kept = {section: own for section, own in settings.items() if section != "jobs"}
-    kept["wikipedia"] = {key: own for key, own in kept["wikipedia"].items() if key != "contact"}
-    return json.loads(re.sub(r'(https?://)(?:[^/"]*@)?([^"?]*)[^"]*', r"\1\2", json.dumps(kept)))
+def shareable(value: Any) -> Any:
+    """A report is passed on, so its settings have no contact, password or folder of the user's."""
+    if isinstance(value, dict):
+        left_out = ("jobs", "groups", "figures", "contact")
+        return {name: shareable(own) for name, own in value.items() if name not in left_out}
+    if not isinstance(value, str):
+        return value
+    if address := re.match(r"(https?://)(?:[^/]*@)?([^?#]*)", value):
+        return address[1] + address[2]
+    return PurePath(value).name if value.startswith(("/", "~", "..")) else value

@@ -10,6 +10,7 @@ from semkin.report.naming import Look, Record, Records
 LEVEL = 0.05
 ENOUGH_CONCEPTS = 200
 STRONG_SUPPORT = 0.95
+NOTABLE_CHANCE = 0.02
 
 _PARALLEL = 0.8  # The correlation of documents' log lengths that only translations reach.
 _LISTED = 6
@@ -32,9 +33,10 @@ def listed(items: Sequence[str]) -> str:
 
 def findings(tables: Mapping[str, Records], look: Look) -> Iterator[str]:
     pairs = sorted(tables["similarity"], key=lambda record: -float(record["adjusted"]))
-    above = sum(float(record["adjusted_low"]) > 0 for record in pairs)
+    chance = {look.pair(r): max(float(r["adjusted_by_chance"]), 0) for r in tables["chance"]}
+    above = sum(float(record["adjusted_low"]) > chance[look.pair(record)] for record in pairs)
     if len(pairs) == 1:
-        verdict = "is clearly above zero" if above else "cannot be told from zero"
+        verdict = "is clearly above chance" if above else "cannot be told from chance"
         yield (
             f"Over {pairs[0]['words']} concepts, {look.pair(pairs[0])} has an adjusted similarity "
             f"of {adjusted(pairs[0])}, which {verdict}."
@@ -45,7 +47,7 @@ def findings(tables: Mapping[str, Records], look: Look) -> Iterator[str]:
         share = f"all {above:,}" if above == len(pairs) else f"{above:,} of the {len(pairs):,}"
         yield (
             f"Once word frequency is taken out, the languages of {share} pairs still arrange their "
-            "words alike: the 95% interval of the adjusted similarity lies above zero."
+            "words alike: the 95% interval of the adjusted similarity lies above chance."
         )
         if "comparable" not in pairs[0]:
             yield from _extremes(pairs, tables.get("differences", ()), look)
@@ -101,6 +103,12 @@ def _groups(differences: Records) -> Iterator[str]:
                 )
             else:
                 claims.append((0, "cannot be told from", within, between))
+    if len(claims) > _LISTED:
+        yield (
+            f"A group's own mean differs from its mean with another group in "
+            f"{sum(claim[0] > 0 for claim in claims)} of {len(claims)} cases. The largest gaps "
+            f"follow."
+        )
     for _, verdict, within, between in sorted(claims, reverse=True)[:_LISTED]:
         yield f"The mean {within} {verdict} the mean {between}."
 
@@ -140,7 +148,7 @@ def cautions(
         pairs = listed(["–".join(map(look.name, pair)) for pair in parallel])
         yield (
             f"The corpora of {pairs} look like parallel text, since their documents' lengths "
-            f"match. Parallel text raises the scores; the target `ceiling` shows by how much."
+            f"match. Parallel text raises the scores; the target `ceiling` tests that."
         )
     by_size = sorted(corpora, key=lambda corpus: int(corpus["tokens"]))
     if corpora and (ratio := int(by_size[-1]["tokens"]) / int(by_size[0]["tokens"])) > 2:
@@ -167,7 +175,12 @@ def cautions(
     if len({record["dimensions"] for record in vectors}) > 1:
         yield "The vectors differ in their number of dimensions, which also moves scores."
     if min(int(record["words"]) for record in tables["similarity"]) < ENOUGH_CONCEPTS:
-        yield f"With under {ENOUGH_CONCEPTS} concepts the adjusted score runs low."
+        yield (
+            f"With under {ENOUGH_CONCEPTS} concepts the adjusted score is rough: it runs low for "
+            "languages that are alike, and high for those that are not."
+        )
+    if (level := max(float(r["adjusted_by_chance"]) for r in tables["chance"])) > NOTABLE_CHANCE:
+        yield f"Here, unrelated vectors would get an adjusted score of up to {level:.2f}."
 
 
 def is_parallel(first: Mapping[str, int], second: Mapping[str, int]) -> bool:

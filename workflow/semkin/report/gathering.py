@@ -1,22 +1,27 @@
-"""Collect what a report is written from."""
+"""Collect what a report is written from: the default run's tables, and those of other targets."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from semkin.io.files import StrPath, file_digest, read_json
 from semkin.io.tables import read_tables
 from semkin.report.naming import Records
 
 
-def gather_tables(required: Sequence[str], added: Iterable[str]) -> dict[str, Records]:
-    """The first table is that of similarity. One that was added before it is out of date.
+def stamp(tables: Iterable[StrPath], settings: object) -> dict[str, Any]:
+    """What a separate target's results hold for: they are current while none of this changes."""
+    digests = {str(path): Path(path).exists() and file_digest(path) for path in tables}
+    return {"tables": digests, "settings": settings}
 
-    The documents' table does not follow from it, and so is always taken.
-    """
-    since = Path(required[0]).stat().st_mtime_ns
-    paths = (path for path in map(Path, added) if path.exists())
-    current = [p for p in paths if p.stat().st_mtime_ns >= since or p.parent.name == "documents"]
-    tables: dict[str, Records] = dict(read_tables([*required, *current]))
+
+def gather_tables(required: Sequence[str], stamps: Mapping[str, object]) -> dict[str, Records]:
+    """`stamps` maps the stamp of each target to its settings as they are now."""
+    paths = list(required)
+    for path, settings in stamps.items():
+        if Path(path).exists() and (saved := read_json(path)) == stamp(saved["tables"], settings):
+            paths += saved["tables"]
+    tables: dict[str, Records] = dict(read_tables(dict.fromkeys(paths)))
     tables["similarity"] = tables.pop("tests", tables["similarity"])
     return tables
 

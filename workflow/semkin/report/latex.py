@@ -7,7 +7,7 @@ from semkin.io.files import StrPath, write_text
 from semkin.report.layout import MAX_ROWS, Table, lay_out
 from semkin.report.naming import Look, Records
 
-_ONLY_DRAWN = {"concepts", "neighbours", "training", "tree", "words"}
+_ONLY_DRAWN = {"chance", "concepts", "neighbours", "training", "tree", "words"}
 _LATEX: Mapping[int, str] = str.maketrans(
     {character: f"\\{character}" for character in "&%$#_{}"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}

@@ -81,7 +81,15 @@ def _columns(name: str, look: Look) -> tuple[dict[str, Cell], dict[str, Cell]]:
         "differences": differences,
         "group_differences": differences,
         "groups": ({"Mean": _text("group")}, scores),
-        "spelling": (pair | {"Set": _text("concepts")}, scores),
+        "spelling": (
+            pair | {"Set": _text("concepts")},
+            scores
+            | {
+                "Change in adjusted": lambda r: interval(
+                    r, *(f"adjusted_change{end}" for end in ("", "_low", "_high"))
+                )
+            },
+        ),
         "measures": (
             pair | {"Measure": _text("measure")},
             {"Adjusted (95% CI)": adjusted, "Value (95% CI)": _plain},
@@ -138,6 +146,7 @@ def lay_out(name: str, records: Records, look: Look) -> Table:
         records = [record for record in records if record["language_a"] == "all"]
     elif name.endswith("differences"):
         records = sorted(records, key=lambda record: record["score"])
+        records = records[: len(records) // 2] if len(records) > MAX_ROWS else records  # Adjusted.
     elif records and "language_a" in records[0]:
         records = look.sort_pairs(records)
     elif records and "language" in records[0]:

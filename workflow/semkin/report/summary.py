@@ -46,13 +46,16 @@ def summarise_similarity(table: StrPath, sample: bool, ready_made: Sequence[str]
     lines = [f"Similarity over {concepts}, by {records[0]['distance']} distance"]
     shown = records
     if len(records) > _ROWS:
-        shown = sorted(records, key=lambda record: -float(record["adjusted"]))[:10]
-        lines[0] += f": the {len(shown)} highest of {len(records):,} pairs"
+        ranked = sorted(records, key=lambda record: -float(record["adjusted"]))
+        which, shown = (
+            ("first", records[:10]) if "comparable" in records[0] else ("highest", ranked[:10])
+        )
+        lines[0] += f": the {which} {len(shown)} of {len(records):,} pairs"
     lines += ["", *_aligned([*rows, *map(_row, shown)]), ""]
     if ready_made:
         lines += ["For ready-made vectors, rank in the file stands in for word frequency."]
     if int(records[0]["words"]) < ENOUGH_CONCEPTS:
-        lines += [f"With under {ENOUGH_CONCEPTS} concepts, `adjusted` runs low."]
+        lines += [f"With under {ENOUGH_CONCEPTS} concepts, `adjusted` is rough; see chance.tsv."]
     lines += ["`adjusted` has word frequency taken out; base findings on it.", ""]
     lines += [_SAMPLE, ""] if sample else []
     lines += [f"In {folder}:"]

@@ -25,6 +25,12 @@ def rdm_correlation(first: Geometry, second: Geometry) -> Series:
     return pearson(cells, [*first.sums, *second.sums, first.cross_sums(second)])
 
 
+def plain_correlation(first: Geometry, second: Geometry) -> float:
+    """The score on all the words alone, in time that is linear in their number."""
+    sums = np.sum([*first.row_sums, *second.row_sums, first.row_products(second)], axis=1)
+    return float(pearson(len(first.rows) * (len(first.rows) - 1), sums))
+
+
 def word_correlations(first: Geometry, second: Geometry) -> Matrix:
     """For each word, the correlation of its rows in the two RDMs."""
     sums = [*first.row_sums, *second.row_sums, first.row_products(second)]

@@ -132,7 +132,11 @@ def measure_pairs(panel: Panel, pairs: Sequence[Pair]) -> Results:
     def measure_pair(pair: Pair) -> Arrays:
         sides = {score: panel.sides(pair, score) for score in SCORES}
         return {
-            f"{name} {s}": measure(*sides[s]) for name, measure in MEASURES.items() for s in SCORES
+            f"{name} {score}": measure(*sides[score])
+            for name, measure in MEASURES.items()
+            for score in SCORES
+            # The regression ties held-out rows to the fitted ones, which would give them away.
+            if (measure, score) != (translation, "adjusted")
         }
 
     return dict(zip(pairs, panel.map(measure_pair, pairs, "pairs measured"), strict=True))

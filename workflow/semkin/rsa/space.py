@@ -31,6 +31,7 @@ class Space:
     values: NDArray[np.float32]
     words: list[str] = field(default_factory=list)
     ranks: list[int] | None = None
+    source: str = "vectors.bin"  # The file beside this one that has all the vectors.
 
     @classmethod
     def select(cls, language: str, vectors: Vectors, words: Mapping[str, str]) -> "Space":
@@ -62,7 +63,7 @@ class Space:
             saved.append("counts", self.counts)
             saved.append("values", self.values)
             saved.facts = {"language": self.language, "concepts": self.concepts}
-            saved.facts |= {"words": self.words, "ranks": self.ranks}
+            saved.facts |= {"words": self.words, "ranks": self.ranks, "source": self.source}
 
     @classmethod
     def load(cls, path: StrPath) -> "Space":

@@ -1,6 +1,7 @@
 """The scores without the words that two languages spell alike, such as cognates and loans."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from rapidfuzz.process import cpdist
 from semkin.lexicon.selection import MIN_CONCEPTS
 from semkin.rsa.correlation import rdm_correlation
 from semkin.rsa.panel import SCORES, Pair, Panel
+from semkin.rsa.scores import score_pairs
 
 
 class Unalike(NamedTuple):
@@ -27,6 +29,12 @@ class Unalike(NamedTuple):
     adjusted: float | None = None
     adjusted_low: float | None = None
     adjusted_high: float | None = None
+    change: float | None = None
+    change_low: float | None = None
+    change_high: float | None = None
+    adjusted_change: float | None = None
+    adjusted_change_low: float | None = None
+    adjusted_change_high: float | None = None
 
 
 def spelled_alike(first: list[str], second: list[str]) -> NDArray[np.bool_]:
@@ -40,13 +48,17 @@ def scores_without_alike_words(panel: Panel) -> Iterator[Unalike]:
     own = {p: panel.shared(p) & ~spelled_alike(latin[p[0]], latin[p[1]]) for p in panel.pairs}
     common = np.all(list(own.values()), axis=0)
 
+    whole = score_pairs(panel, panel.pairs)
+
     def score(task: tuple[Pair, str]) -> Unalike:
         pair, concepts = task
-        keep, cells = own[pair] if concepts == "pair" else common, list[float]()
+        keep, series = own[pair] if concepts == "pair" else common, {}
         for name in SCORES if keep.sum() >= MIN_CONCEPTS else ():
             # Frequency stays fitted on all the concepts: on few, the fit takes meaning with it.
             sides = (side.subset(keep[panel.shared(pair)]) for side in panel.sides(pair, name))
-            cells += panel.subsamples.estimate(rdm_correlation(*sides))
+            series[name] = rdm_correlation(*sides)
+        changes = (values - whole[pair][name] for name, values in series.items())
+        cells = chain(*map(panel.subsamples.estimate, (*series.values(), *changes)))
         return Unalike(*pair, concepts, int(keep.sum()), *cells)
 
     tasks = [(pair, concepts) for concepts in ("pair", "common") for pair in panel.pairs]

@@ -63,9 +63,9 @@ class Measurement(NamedTuple):
     value: float
     ci_low: float
     ci_high: float
-    adjusted: float
-    adjusted_low: float
-    adjusted_high: float
+    adjusted: float | None = None
+    adjusted_low: float | None = None
+    adjusted_high: float | None = None
 
 
 def measures_table(panel: Panel, measures: Results) -> list[Measurement]:
@@ -74,7 +74,8 @@ def measures_table(panel: Panel, measures: Results) -> list[Measurement]:
         arrays, words = measures[pair], int(panel.shared(pair).sum())
         for name in dict.fromkeys(key.split()[0] for key in arrays):
             lowest = 0 if name in _SHARES else -1
-            estimates = (panel.subsamples.estimate(arrays[f"{name} {s}"], lowest) for s in SCORES)
+            series = (arrays[key] for score in SCORES if (key := f"{name} {score}") in arrays)
+            estimates = (panel.subsamples.estimate(own, lowest) for own in series)
             rows.append(Measurement(*pair, name, words, *chain(*estimates)))
     return rows
 

@@ -41,13 +41,10 @@ def dumps(fresh):
 
 
 def report_text(project):
-    """Its headings and tables, without numbers, which may differ in the last digit."""
-    page = lxml.html.parse(project / "results/report.html")
-    return re.sub(
-        r"[-−]?\d[\d.e-]*",
-        "0",
-        " ".join(page.xpath("//h1//text() | //h2//text() | //table//text()")),
-    )
+    """Its headings and tables, without numbers or the digests of its inputs."""
+    page = lxml.html.fromstring((project / "results/report.html").read_bytes())
+    text = " ".join(page.xpath("//h1//text() | //h2//text() | //table//text()"))
+    return re.sub(r"[0-9a-f]{12,}|[-−]?\d[\d.e-]*", "0", text)
 
 
 def test_conda_gives_the_same_table_and_report(dumps, finished):

@@ -81,6 +81,6 @@ def test_each_job_gets_a_gpu_of_its_own(fresh, plugin):
     add_gpu_jobs(fresh, seconds=60)
     profile = ROOT / "workflow/profiles/slurm"
     jobs = submit(fresh, plugin, "snakemake", *GPU_FILES, "--profile", profile)
-    assert [job["gpus"] for job in jobs] == ["1", "1"]
+    assert [(job["gpus"], job["mem"]) for job in jobs] == [("1", "800")] * 2
     seen = sorted((fresh / name).read_text() for name in GPU_FILES)
     assert seen == [f"{gpu} running-0 running-1\n" for gpu in (0, 1)]

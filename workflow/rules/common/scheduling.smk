@@ -5,12 +5,17 @@ from semkin.config import runtimes
 workflow.register_resource("local_gpu", 1)
 
 
+# On a node, two Snakemake processes of 120 MB count against the memory of a job.
+REMOTE_EXTRA = {"mem_mb": 300}
+
+
 def doubling(resource):
     """Twice as much on each retry."""
 
     def value(wildcards, attempt, **others):
         first = resource.evaluate(wildcards, attempt=attempt, **others).value
-        return first * 2 ** (attempt - 1) if isinstance(first, int) else first
+        extra = 0 if workflow.local_exec else REMOTE_EXTRA.get(resource.name, 0)
+        return (first + extra) * 2 ** (attempt - 1) if isinstance(first, int) else first
 
     return value
 

@@ -20,7 +20,7 @@ IMPORTING = """
 ROOT = {root!r}
 
 rule:
-    input: "{{env}}.py"
+    input: "{{env}}.txt"
     output: touch("{{env}}.ok")
     conda: lambda wildcards: f"{{ROOT}}/envs/{{wildcards.env}}.yaml"
     shell: "PYTHONPATH={{ROOT:q}}/workflow python -s - < {{input}}"
@@ -94,5 +94,5 @@ def test_each_environment_holds_what_its_rules_import(fresh, tmp_path):
     project.snakefile = project / "Snakefile"
     project.snakefile.write_text(IMPORTING.format(root=str(ROOT)))
     for env, modules in imports.items():
-        (project / f"{env}.py").write_text("".join(f"import {name}\n" for name in sorted(modules)))
+        (project / f"{env}.txt").write_text("".join(f"import {name}\n" for name in sorted(modules)))
     project.run(*(f"{env}.ok" for env in imports), *CONDA)

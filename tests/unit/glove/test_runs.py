@@ -63,6 +63,15 @@ def test_few_words_or_a_dominant_one_get_few_programs(tiles, tmp_path):
     assert programs(count(tmp_path)) == 6  # The hub's row has half the cells.
 
 
+def test_a_row_that_programs_share_gets_shorter_runs(tmp_path):
+    build(tmp_path, [f"hub {synthetic.word('en', concept)}" for concept in range(400)])
+    tiles = count(tmp_path)
+    for programs_per_row, longest in ((3, 16), (1, 32)):
+        schedule = Schedule(programs_per_row=programs_per_row)
+        queue = lay_out(tiles, *cut_into_pieces(tiles, schedule), schedule, seed=1).queue
+        assert queue[:, 2].max() == longest
+
+
 def test_the_programs_double_over_the_whole_queue():
     assert list(stages(800, 6, 3)) == [
         (range(100), 1),

@@ -60,7 +60,7 @@ def piece_bytes(tiles: Tiles, pieces: Sequence[Piece], schedule: Schedule) -> in
     """Room for the largest piece. Blocks have even shares of the cells, but not equal ones."""
     stripes, band = max(pieces, key=lambda piece: len(piece.stripes) * len(piece.band))
     cells = 1.5 * tiles.cells * len(stripes) * len(band) / tiles.layout.blocks**2
-    runs = cells / schedule.run + len(stripes) * tiles.layout.side
+    runs = 2 * cells / schedule.run + len(stripes) * tiles.layout.side
     return math.ceil(ENTRY.itemsize * cells + 24 * runs)
 
 
@@ -79,11 +79,13 @@ def lay_out(tiles: Tiles, piece: Piece, schedule: Schedule, seed: int) -> Runs:
             _deal(tile, (blocks + block) * side, cursors, cells)
     state = np.random.SeedSequence([seed, piece.stripes.start, piece.band.start])
     _shuffle_rows(cells.view(np.int64), sizes.reshape(-1), state.generate_state(1, np.uint64)[0])
-    queue = _spread(_cut_rows(sizes.reshape(-1), piece.stripes.start * side, schedule.run))
     programs = min(
         len(piece.band) * side / schedule.columns_per_program,
         schedule.programs_per_row * len(cells) / max(sizes.max(), 1),
     )
+    # Where several programs share a row, whole runs overshoot and the cost settles higher.
+    runs = np.where(programs * sizes > len(cells), math.ceil(schedule.run / 2), schedule.run)
+    queue = _spread(_cut_rows(sizes.reshape(-1), runs.reshape(-1), piece.stripes.start * side))
     return Runs(cells, queue, math.ceil(programs))
 
 
@@ -131,12 +133,14 @@ def _shuffle_rows(cells: NDArray[np.int64], sizes: NDArray[np.int64], state: np.
 
 
 @kernel
-def _cut_rows(sizes: NDArray[np.int64], first_row: int, run: int) -> NDArray[np.int64]:
-    queue = np.empty((((sizes + run - 1) // run).sum(), 3), np.int64)
+def _cut_rows(
+    sizes: NDArray[np.int64], runs: NDArray[np.int64], first_row: int
+) -> NDArray[np.int64]:
+    queue = np.empty((((sizes + runs - 1) // runs).sum(), 3), np.int64)
     found = start = 0
     for row, size in enumerate(sizes):
-        for done in range(0, size, run):
-            queue[found] = first_row + row, start + done, min(run, size - done)
+        for done in range(0, size, runs[row]):
+            queue[found] = first_row + row, start + done, min(runs[row], size - done)
             found += 1
         start += size
     return queue

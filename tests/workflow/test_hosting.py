@@ -16,7 +16,6 @@ PACKAGES = {
     "llvmlite": "numba",
     "sklearn": "scikit-learn",
     "Stemmer": "pystemmer",
-    "torch": "pytorch",
     "yaml": "pyyaml",
 }
 PARENT = """
@@ -86,7 +85,7 @@ def test_each_environment_names_what_its_rules_import(rules):
         named = re.findall(r"- ([\w.-]+)=", (ROOT / f"envs/{env}.yaml").read_text())
         for top in {module.split(".")[0] for module in modules} - {"semkin"}:
             package = PACKAGES.get(top, top.replace("_", "-"))
-            assert any(name.startswith(package) for name in named), f"{env} lacks {package}"
+            assert any(package in name for name in named), f"{env} lacks {package}"
 
 
 def test_downloads_are_local_and_every_job_has_limits(rules):

@@ -211,9 +211,8 @@ rule classify_topics:
         mem_mb=lambda wildcards, input: 1000 + needs.fitting_mb(input.size),
         disk_mb=1,
     params:
-        topics=DOCUMENTS["lstm_topics"],
-        epochs=DOCUMENTS["lstm_epochs"],
-        meanings=DOCUMENTS["meanings"],
+        # By name, since Snakemake compares parameters as a set, and would miss two that swap.
+        sizes={key: DOCUMENTS[key] for key in ("lstm_topics", "lstm_epochs", "meanings")},
         seed=settings["seed"],
         code=code_digest("classify_topics"),
     script:

@@ -13,9 +13,12 @@ with job(snakemake.log[0]):
     table, summary = classify_topics(
         alignment,
         {code: read_documents([path], code) for code, path in files},
-        {"lstm": partial(fit_lstm, epochs=params.epochs, seed=params.seed), "linear": fit_linear},
-        topics=params.topics,
-        number=params.meanings,
+        {
+            "lstm": partial(fit_lstm, epochs=params.sizes["lstm_epochs"], seed=params.seed),
+            "linear": fit_linear,
+        },
+        topics=params.sizes["lstm_topics"],
+        number=params.sizes["meanings"],
         seed=params.seed,
     )
     write_records(table, snakemake.output.topics)

@@ -140,7 +140,7 @@ def cautions(
     if any(corpus["source"] == "sample" for corpus in corpora):
         yield (
             "The corpus is the sample: a small parallel text, the Bible. Parallel text raises the "
-            "scores. Whole Wikipedias are one config file away: config/wikipedia.yaml."
+            "scores. Whole Wikipedias are one config file away: semkin init --preset wikipedia."
         )
     elif parallel := [
         p for p in combinations(sketches, 2) if is_parallel(*map(sketches.__getitem__, p))

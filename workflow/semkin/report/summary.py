@@ -19,7 +19,7 @@ _ROWS = 28
 _INTERVAL = "{:.3f} ({:.3f} to {:.3f})"
 _SAMPLE = (
     "These scores come from the sample, one small parallel text (the Bible). For whole\n"
-    "Wikipedias, use --configfile config/wikipedia.yaml; for your own text, set corpus.path."
+    "Wikipedias, see `semkin init --preset wikipedia`; for your own text, set corpus.path."
 )
 
 

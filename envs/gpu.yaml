@@ -1,0 +1,14 @@
+channels:
+  - conda-forge
+dependencies:
+  - python=3.12.15
+  - backports.zstd=1.8.0
+  - gcc=16.2.0 # Triton compiles its launcher with it.
+  - numba=0.68.0
+  - numpy=2.4.6
+  - pip=26.2.1
+  - regex=2026.9.29
+  - xopen=2.1.0
+  - pip:
+      - torch==2.13.0
+      - triton==3.7.1

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 CORES ?= all
 BIN := .venv/bin
-EXTRAS := torch==2.13.0 sentence-transformers==6.3.0
+EXTRAS := torch==2.13.0 sentence-transformers==6.3.0 "triton==3.7.1; sys_platform == 'linux'"
 # Tests that `make test` leaves out. Each marker has a target, such as test-slurm.
 MARKERS := browser conda faults install slow slurm
 

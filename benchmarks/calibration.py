@@ -9,7 +9,7 @@ import numpy as np
 
 from semkin.rsa.contrasts import differences, single_pairs
 from semkin.rsa.panel import Design, Panel
-from semkin.rsa.permutations import null_scores
+from semkin.rsa.permutations import permutation_tests
 from semkin.rsa.scores import score_pairs
 from semkin.rsa.space import Space
 from semkin.rsa.table import Similarity, similarity_table
@@ -27,8 +27,8 @@ def panel_of(spaces: list[Space], rows: list[np.ndarray], draws: int, seed: int)
 
 
 def first_row(panel: Panel, *, tests: bool = False) -> Similarity:
-    nulls = null_scores(panel, panel.pairs, by_frequency=False) if tests else {}
-    return similarity_table(panel, score_pairs(panel, panel.pairs), nulls)[0]
+    found = permutation_tests(panel, panel.pairs, by_frequency=False) if tests else {}
+    return similarity_table(panel, score_pairs(panel, panel.pairs), found)[0]
 
 
 def simulate(spaces: list[Space], words: int, trials: int) -> np.ndarray:

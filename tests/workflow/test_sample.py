@@ -111,7 +111,7 @@ def test_nht1_holds_its_level_on_real_vectors_paired_at_random(spaces):
         _, (mean, *_) = resample(x, y, random)
         orders = chance.draw_orders(np.zeros(60, int), 199, random)
         null = permutations.permuted_word_scores(x, y, orders)
-        p_values.append(chance.p_value(null, mean))
+        p_values.append(chance.p_value(np.sum(null >= mean), 199))
     assert 0.03 <= np.mean(np.array(p_values) <= 0.05) <= 0.07
     assert 0.45 <= np.mean(p_values) <= 0.55
 

@@ -119,6 +119,7 @@ rule build_atlas:
         tree="results/atlas/tree.tsv",
         newick="results/atlas/tree.nwk",
         map="results/atlas/map.tsv",
+        heat_map="results/atlas/heat_map.tsv",
     log:
         "results/logs/build_atlas/all.log",
     conda:

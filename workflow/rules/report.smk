@@ -67,7 +67,7 @@ rule plot_tables:
 
 use rule plot_tables as plot_figures with:
     input:
-        after_concepts(tables("similarity", "atlas/tree", "atlas/map", *FIGURES[3:])),
+        after_concepts(tables("atlas/heat_map", "atlas/tree", "atlas/map", *FIGURES[3:])),
     output:
         report(figures(*FIGURES)[::3], category="Figures"),
         [path for path in figures(*FIGURES) if not path.endswith(".png")],

@@ -29,7 +29,7 @@ rule score_pairs:
         "results/logs/score_pairs/{a}_{b}.log",
     conda:
         "../../envs/statistics.yaml"
-    threads: lambda wildcards: min(len(block_pairs("scores")(wildcards)), 8)
+    threads: block_threads("scores")
     resources:
         mem_mb=panel_mb,
         disk_mb=20,
@@ -42,16 +42,17 @@ rule score_pairs:
 
 
 rule permute_pairs:
-    """Score a block of pairs under the null hypotheses."""
+    """Run the permutation tests of a block of pairs. These fill the cores that others leave."""
     input:
         spaces=block_spaces("tests"),
     output:
         results="results/pairs/tests/{a}_{b}.bin",
     log:
         "results/logs/permute_pairs/{a}_{b}.log",
+    priority: -1
     conda:
         "../../envs/statistics.yaml"
-    threads: lambda wildcards: min(len(block_pairs("tests")(wildcards)), 8)
+    threads: block_threads("tests")
     resources:
         mem_mb=matrices_mb,
         disk_mb=20,
@@ -73,7 +74,7 @@ rule measure_pairs:
         "results/logs/measure_pairs/{a}_{b}.log",
     conda:
         "../../envs/statistics.yaml"
-    threads: lambda wildcards: min(len(block_pairs("measures")(wildcards)), 8)
+    threads: block_threads("measures")
     resources:
         mem_mb=matrices_mb,
         disk_mb=20,
@@ -90,7 +91,7 @@ rule tabulate_similarity:
     input:
         spaces=ALL_SPACES,
         scores=all_blocks("scores"),
-        nulls=all_blocks("tests") if FEW else [],
+        tests=all_blocks("tests") if FEW else [],
     output:
         table=report("results/similarity.tsv", category="Tables"),
         chance="results/chance.tsv",
@@ -113,7 +114,7 @@ use rule tabulate_similarity as tabulate_tests with:
     input:
         spaces=ALL_SPACES,
         scores=all_blocks("scores"),
-        nulls=all_blocks("tests"),
+        tests=all_blocks("tests"),
     output:
         table="results/tests.tsv",
     log:

@@ -1,7 +1,7 @@
-from semkin.atlas.layout import Clade, Place, grow_tree, lay_out_map, newick
+from semkin.atlas.layout import Clade, Place, clustered_scores, grow_tree, lay_out_map, newick
 from semkin.io.files import write_text
 from semkin.io.jobs import job
-from semkin.io.tables import write_table
+from semkin.io.tables import write_records, write_table
 from semkin.rsa.panel import Panel
 from semkin.rsa.results import load_results
 
@@ -11,5 +11,6 @@ with job(snakemake.log[0]):
     clades = grow_tree(panel, scores)
     write_table(Clade._fields, clades, snakemake.output.tree)
     write_table(Place._fields, lay_out_map(panel, scores), snakemake.output.map)
+    write_records(clustered_scores(clades, scores), snakemake.output.heat_map)
     with write_text(snakemake.output.newick) as stream:
         stream.write(newick(clades))

@@ -22,7 +22,7 @@ from semkin.rsa.domains import ClassScore, class_scores
 from semkin.rsa.floor import Chance, chance_levels
 from semkin.rsa.measures import measure_pairs
 from semkin.rsa.panel import Design, Panel
-from semkin.rsa.permutations import null_scores
+from semkin.rsa.permutations import permutation_tests
 from semkin.rsa.results import Results
 from semkin.rsa.scores import score_pairs
 from semkin.rsa.space import Space
@@ -50,8 +50,8 @@ class Comparison:
             log.warning("rank in the file stands in for word frequency in %s", ", ".join(ranked))
         if not paper_only and (level := max(row[2] for row in self.chance())) > NOTABLE_CHANCE:
             log.warning("warning: with so few concepts, `adjusted` reaches %.2f by chance", level)
-        nulls = null_scores(panel, panel.pairs, by_frequency=not paper_only) if tests else {}
-        return similarity_table(panel, scores, nulls)
+        found = permutation_tests(panel, panel.pairs, by_frequency=not paper_only) if tests else {}
+        return similarity_table(panel, scores, found)
 
     def chance(self) -> list[Chance]:
         return chance_levels(self._panel)

@@ -10,6 +10,7 @@ from semkin.rsa import frequency, geometry, permutations
 from semkin.rsa.chance import draw_orders, random_stream
 from semkin.rsa.panel import Design, Panel
 from semkin.rsa.scores import score_pairs
+from semkin.rsa.shuffles import count_hits, shuffled_dimensions
 from semkin.rsa.space import Space, unit_rows
 from semkin.rsa.subsamples import Subsamples
 from semkin.rsa.table import similarity_table
@@ -30,7 +31,7 @@ def spaces(strength=1.0, words=WORDS):
 
 def compare(*both, threads=1, **design):
     panel = Panel(both, Design(**design), threads)
-    nulls = permutations.null_scores(panel, panel.pairs)
+    nulls = permutations.permutation_tests(panel, panel.pairs)
     return similarity_table(panel, score_pairs(panel, panel.pairs), nulls)[0]
 
 
@@ -84,7 +85,7 @@ def test_every_column_of_a_row(distance, monkeypatch):
     nulls["p_nht2"] = []
     for start in range(0, 1000, 50):
         streams = (random_stream(5, f"shuffle {s.language} {start}") for s in (a, b))
-        shuffles = list(map(permutations.shuffled_dimensions, (a.values, b.values), streams))
+        shuffles = list(map(shuffled_dimensions, (a.values, b.values), streams))
         nulls["p_nht2"] += [score(*map(next, shuffles), distance) for _ in range(50)]
     for name, null in nulls.items():
         expected[name] = (1 + np.sum(null > scores.mean())) / 1001
@@ -103,17 +104,20 @@ def test_each_null_score(distance):
     assert permutations.permuted_word_scores(x, y, orders) == pytest.approx(expected, abs=1e-6)
 
     def shuffles(*arrays):
-        return [permutations.shuffled_dimensions(v, np.random.default_rng(v.size)) for v in arrays]
+        return [shuffled_dimensions(v, np.random.default_rng(v.size)) for v in arrays]
 
     raw = shuffles(a.values, b.values)
     expected = [score(*map(next, raw), distance) for _ in range(20)]
-    found = permutations.shuffled_dimension_scores(dict(enumerate(shuffles(x, y))), [(0, 1)], 20)[0]
-    assert found == pytest.approx(expected, abs=1e-5)
+    # A score between each two of them, so that every draw's place is checked.
+    for hits, between in enumerate(
+        np.convolve(sorted(expected, reverse=True), [0.5, 0.5], "valid"), 1
+    ):
+        assert count_hits(dict(enumerate(shuffles(x, y))), {(0, 1): between}, 20) == [hits]
 
 
 def test_rows_are_shuffled_uniformly_and_independently(distance):
     rows = unit_rows(np.tile([1.0, 2, 4, 9], (4800, 1)), distance)
-    shuffled = next(permutations.shuffled_dimensions(rows, np.random.default_rng(1)))
+    shuffled = next(shuffled_dimensions(rows, np.random.default_rng(1)))
     orders, counts = np.unique(shuffled.argsort(axis=1), axis=0, return_counts=True)
     assert len(orders) == 24
     assert chisquare(counts).pvalue > 0.01

@@ -70,6 +70,11 @@ def block_pairs(work):
     return lambda wildcards: plan.pairs.blocks(work)[wildcards.a, wildcards.b]
 
 
+def block_threads(work):
+    """A small block takes one, or it would wait until all the other jobs were done."""
+    return lambda wildcards: 1 + len(block_pairs(work)(wildcards)) // 16
+
+
 def block_spaces(work):
     pairs = block_pairs(work)
     return after_concepts(lambda wildcards: spaces_of(dict.fromkeys(sum(pairs(wildcards), ()))))

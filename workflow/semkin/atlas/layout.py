@@ -84,3 +84,10 @@ def lay_out_map(panel: Panel, scores: Results) -> list[Place]:
         Place(code, x, y, explained)
         for code, (x, y) in zip(panel.spaces, axes.tolist(), strict=True)
     ]
+
+
+def clustered_scores(clades: Sequence[Clade], scores: Results) -> list[dict[str, object]]:
+    """The rows of a square matrix of the adjusted scores, in the tree's order."""
+    codes = f"{clades[-1].left} {clades[-1].right}".split()
+    cells = {frozenset(pair): float(own["adjusted"][0]) for pair, own in scores.items()}
+    return [{"language": a, **{b: cells.get(frozenset((a, b))) for b in codes}} for a in codes]

@@ -50,7 +50,7 @@ def mantel_tests(
                 float(theirs[order[rows], order[columns]] @ ours)
                 for order in (np.arange(len(languages)), *orders)
             )
-            p = p_value(np.array(null), r - 1e-12)  # An order that changes nothing is a hit.
+            p = p_value(sum(own >= r - 1e-12 for own in null), draws)  # A tie is a hit.
             yield Mantel(name, score, len(languages), r, p, lowest, permuted)
 
 

@@ -27,13 +27,9 @@ _DRAWINGS: dict[str, Callable[[Records, Look], Figure]] = {
 
 
 def figure_data(name: str, tables: Tables, look: Look) -> Records:
-    if name == "heat_map":
-        cells = {frozenset(look.codes(r)): r["adjusted"] for r in tables["similarity"]}
-        codes = languages.leaves(tables["tree"])
-        return [
-            {"language": a} | {b: cells.get(frozenset((a, b)), "") for b in codes} for a in codes
-        ]
     records = tables[name]
+    if not records or name == "heat_map":
+        return records
     if name == "domains":
         return [r for r in records if r["language_a"] == "all" and r["ci_low"]]
     if "language_a" in records[0]:
@@ -53,7 +49,7 @@ def save_figures(paths: Sequence[StrPath], tables: Tables, look: Look) -> None:
     """Write the figure that each path's stem names: as PNG or PDF, or its data as TSV."""
     for name in dict.fromkeys(Path(path).stem for path in paths):
         own = [Path(path) for path in paths if Path(path).stem == name]
-        data = figure_data(name, tables, look) if name == "heat_map" or tables[name] else []
+        data = figure_data(name, tables, look)
         save_figure(draw_figure(name, data, look), [p for p in own if p.suffix != ".tsv"])
         for path in (p for p in own if p.suffix == ".tsv"):
             write_table(list(data[0]) if data else [name], (row.values() for row in data), path)

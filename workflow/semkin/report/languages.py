@@ -13,7 +13,7 @@ _NUMBERED_LANGUAGES = 12
 _LOSSES = ("no_vector", "no_entry", "stop_word", "not_a_single_word")
 
 
-def leaves(clades: Records) -> list[str]:
+def _leaves(clades: Records) -> list[str]:
     return f"{clades[-1]['left']} {clades[-1]['right']}".split()
 
 
@@ -83,7 +83,7 @@ def _label_points(axes: Axes, places: list[tuple[float, float]], names: list[str
 
 
 def draw_tree(clades: Records, look: Look) -> Figure:
-    codes = leaves(clades)
+    codes = _leaves(clades)
     figure = new_figure(look.width or 6, 1 + 0.2 * len(codes) + 0.8 * (len(codes) < 8))
     axes, heights = figure.subplots(), [float(clade["distance"]) for clade in clades]
     # Tips start just short of the first join: the way from zero would fill the figure.

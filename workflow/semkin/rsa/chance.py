@@ -20,6 +20,6 @@ def draw_orders(
     return orders
 
 
-def p_value(null_scores: NDArray[np.float64], score: float) -> float:
+def p_value(hits: int, draws: int) -> float:
     """The observed pairing counts as one of the draws, so this is never zero."""
-    return (1 + int(np.count_nonzero(null_scores >= score))) / (1 + len(null_scores))
+    return (1 + hits) / (1 + draws)

@@ -88,7 +88,7 @@ def overlap(first: Geometry, second: Geometry) -> Series:
     """
     words = len(first.rows)
     wanted = min(NEIGHBOURS, words // 4)
-    x, y = (side.nearest(min(4 * wanted, words - 1)) for side in (first, second))
+    x, y = (side.nearest(min(3 * wanted, words - 1)) for side in (first, second))
     word, in_x, in_y = np.nonzero(x[:, :, None] == y[:, None, :])
     series = []
     for mask in first.masks[: 1 + COSTLY_DRAWS]:

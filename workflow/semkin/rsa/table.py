@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from semkin.io.files import StrPath
 from semkin.io.tables import write_records
-from semkin.rsa.chance import p_value
 from semkin.rsa.panel import SCORES, Panel
 from semkin.rsa.results import Results
 from semkin.rsa.subsamples import papers_summary
@@ -36,15 +35,12 @@ class Similarity(NamedTuple):
     p_frequency: float | None = None
 
 
-def similarity_table(panel: Panel, scores: Results, nulls: Results) -> list[Similarity]:
+def similarity_table(panel: Panel, scores: Results, tests: Results) -> list[Similarity]:
     rows = []
     for pair in panel.pairs:
         series, words = scores[pair]["similarity"], int(panel.shared(pair).sum())
         summary = papers_summary(series)
-        # The paper sets its null scores against the subsamples' mean.
-        rest: dict[str, Any] = {
-            f"p_{test}": p_value(null, summary[0]) for test, null in nulls.get(pair, {}).items()
-        }
+        rest: dict[str, Any] = {f"p_{test}": p.item() for test, p in tests.get(pair, {}).items()}
         if "adjusted" in scores[pair]:
             adjusted = panel.subsamples.estimate(scores[pair]["adjusted"])
             rest |= zip(("adjusted", "adjusted_low", "adjusted_high"), adjusted, strict=True)

@@ -1,0 +1,89 @@
+"""NHT2: how often a pair's score is reached once each word's dimensions are shuffled."""
+
+import math
+from collections.abc import Iterator, Mapping
+from functools import cached_property, partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from semkin.io.compiled import kernel
+from semkin.rsa.panel import Pair
+
+Rows = NDArray[np.float32]
+
+
+def shuffled_dimensions(rows: NDArray[np.floating], random: np.random.Generator) -> Iterator[Rows]:
+    """Yield one array for ever, with each of its rows shuffled anew and on its own."""
+    shuffled = rows.astype(np.float32)
+    while True:
+        bits = random.bit_generator.random_raw(shuffled.size // 2 + 1).view(np.uint32)
+        _shuffle_rows(shuffled, bits)
+        yield shuffled
+
+
+@kernel
+def _shuffle_rows(rows: Rows, bits: NDArray[np.uint32]) -> None:
+    """Fisher-Yates. Scaling 32 random bits to a range is uneven by under one part in a million."""
+    width = rows.shape[1]
+    for number, row in enumerate(rows):
+        own = bits[number * width : (number + 1) * width]
+        for last in range(1, width):
+            other = (np.uint64(own[last]) * np.uint64(last + 1)) >> np.uint64(32)
+            row[last], row[other] = row[other], row[last]
+
+
+class _Draw:
+    """Sums over the cells off the diagonal of the rows' products, without building them all."""
+
+    def __init__(self, rows: Rows, lengths: NDArray[np.float64]) -> None:
+        self.rows, self.lengths, self.cells = rows, lengths, len(rows) * (len(rows) - 1)
+        self.total = _squared(np.ones((1, len(rows)), np.float32) @ rows) - lengths.sum()
+
+    def covariation(self, other: "_Draw") -> float:
+        """The products of two sets of dot products sum to the squared length of X'Y."""
+        products = _squared(self.rows.T @ other.rows) - self.lengths @ other.lengths
+        return float(products - self.total * other.total / self.cells)
+
+    @cached_property
+    def variation(self) -> float:
+        return self.covariation(self)
+
+    @cached_property
+    def least_variation(self) -> float:
+        """That of some of the cells: enough of them that few draws need the whole."""
+        some = slice(7 * math.isqrt(len(self.rows)))
+        deviations = self.rows[some] @ self.rows[some].T - np.float32(self.total / self.cells)
+        np.fill_diagonal(deviations, 0)
+        return _squared(deviations)
+
+
+def count_hits(
+    shuffles: Mapping[str, Iterator[Rows]], scores: Mapping[Pair, float], draws: int
+) -> list[int]:
+    """For each pair, the draws that reach its score. A language's draw serves all its pairs."""
+    hits, lengths = dict.fromkeys(scores, 0), dict[str, NDArray[np.float64]]()
+    for _ in range(draws):
+        rows = {language: next(stream) for language, stream in shuffles.items()}
+        # Shuffling keeps a row's length.
+        lengths = lengths or {
+            c: np.square(x, dtype=np.float64).sum(axis=1) for c, x in rows.items()
+        }
+        drawn = {language: _Draw(x, lengths[language]) for language, x in rows.items()}
+        for (a, b), score in scores.items():
+            x, y = drawn[a], drawn[b]
+            covariation = x.covariation(y)
+            if score <= 0 or covariation >= score * math.sqrt(
+                x.least_variation * y.least_variation
+            ):
+                hits[a, b] += covariation >= score * math.sqrt(max(x.variation * y.variation, 0))
+    return list(hits.values())
+
+
+@partial(kernel, reassociate=True)
+def _squared(values: Rows) -> float:
+    total = 0.0
+    for row in range(values.shape[0]):
+        for column in range(values.shape[1]):
+            total += np.float64(values[row, column]) ** 2
+    return total

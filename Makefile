@@ -1,11 +1,12 @@
 PYTHON ?= python3
 CORES ?= all
+LANGUAGE_CODE ?= en
 BIN := .venv/bin
 EXTRAS := torch==2.13.0 sentence-transformers==6.3.0 "triton==3.7.1; sys_platform == 'linux'"
 # Tests that `make test` leaves out. Each marker has a target, such as test-slurm.
 MARKERS := browser conda faults install slow slurm
 
-.PHONY: run install test test-extras test-all lint pins $(MARKERS:%=test-%)
+.PHONY: benchmark run install test test-extras test-all lint pins $(MARKERS:%=test-%)
 
 run: install
 	$(BIN)/python -m snakemake --cores $(CORES)
@@ -48,6 +49,21 @@ $(MARKERS:%=test-%): test-%: install
 	@for program in $(PROGRAMS); do command -v $$program >/dev/null || \
 		{ echo "make $@ needs $$program on the PATH. Install $(SOURCE)." >&2; exit 1; }; done
 	$(BIN)/python -m pytest -m $*
+
+# STANFORD names folders of Stanford's built programs; TEXT and DUMPS name corpora and dumps.
+benchmark: install .venv/peers/.installed
+	$(BIN)/python benchmarks/default_run.py
+	$(BIN)/python benchmarks/glove.py --stanford $(STANFORD) --text $(TEXT) --language $(LANGUAGE_CODE)
+	$(BIN)/python benchmarks/extraction.py speed $(DUMPS) --wikiextractor .venv/peers/bin/wikiextractor
+	$(BIN)/python benchmarks/vectors.py
+	$(BIN)/python benchmarks/similarity.py --peers .venv/peers/bin/python
+	$(BIN)/python benchmarks/scale.py
+	$(BIN)/python benchmarks/documents.py scale
+
+.venv/peers/.installed:
+	$(PYTHON) -m venv .venv/peers
+	.venv/peers/bin/python -m pip install --quiet rsatoolbox==0.3.2 scikit-bio==0.7.4 wikiextractor==3.1.0
+	touch $@
 
 # Needs uv. Keep the pins in envs/ in step; a test compares them.
 pins:

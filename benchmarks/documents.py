@@ -1,6 +1,6 @@
 """Time and memory of the `retrieval` target on generated topics, and the speed of its index.
 
-python benchmarks/documents.py scale FOLDER [--topics 100000]
+python benchmarks/documents.py scale [--topics 100000]
 python benchmarks/documents.py rate MODEL DOCUMENTS --language en --encoder NAME
 """
 
@@ -9,6 +9,7 @@ import json
 from dataclasses import replace
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 import numpy as np
 from measuring import SEMKIN, run, show, timed, workflow
@@ -43,13 +44,17 @@ def generate(folder: Path, topics: int) -> None:
                     stream.write(json.dumps({"topic": start + topic, "text": " ".join(row)}) + "\n")
 
 
-def scale(folder: Path, topics: int) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    if not (folder / "es.jsonl").exists():
-        generate(folder, topics)
+def scale(topics: list[int]) -> None:
+    for number in topics:
+        with TemporaryDirectory() as folder:
+            retrieve(Path(folder), number)
+
+
+def retrieve(folder: Path, topics: int) -> None:
+    generate(folder, topics)
     config = {"languages": LANGUAGES, "documents": {"path": "{language}.jsonl"}}
     work = f"Retrieval on {topics:,} topics"
-    show(work, "workflow, two cores", workflow(folder, config, "retrieval", "--forceall"))
+    show(work, "workflow, two cores", workflow(folder, config, "retrieval"))
 
     documents = read_documents([folder / "fr.jsonl"], "fr")
     queries = [document for document, _ in zip(documents, range(200), strict=False)]
@@ -82,8 +87,7 @@ if __name__ == "__main__":
     commands = parser.add_subparsers(required=True)
     command = commands.add_parser("scale")
     command.set_defaults(function=scale)
-    command.add_argument("folder", type=Path)
-    command.add_argument("--topics", type=int, default=100_000)
+    command.add_argument("--topics", type=int, nargs="+", default=[10_000, 100_000])
     command = commands.add_parser("rate")
     command.set_defaults(function=rate)
     command.add_argument("model", type=Path)

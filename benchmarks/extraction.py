@@ -14,6 +14,8 @@ import timeit
 from collections import Counter
 from functools import partial
 from pathlib import Path
+from random import Random
+from string import ascii_lowercase
 from xml.etree import ElementTree
 
 import mwparserfromhell
@@ -40,6 +42,16 @@ HEADER = """<mediawiki>
     </namespaces>
   </siteinfo>
   """
+PAGE = """  <page>
+    <title>Page {0}</title>
+    <ns>0</ns>
+    <id>{0}</id>
+    <revision>
+      <id>{0}</id>
+      <text>{1}</text>
+    </revision>
+  </page>
+"""
 WORST_CASES = [
     *("{{", "{{a|", "{{nowrap|a", "[[", "[[a|", "[[File:a|", "[http://a ", "{|\n", "<ref>"),
     *("<ref ", "<!--", "<nowiki>", "<table>", "'''a", "=", "&a", "-{", "__A", "({{a}}", "a://"),
@@ -65,6 +77,21 @@ def build(output, dumps, megabytes):
     print(f"{repeats * len(body) / 1e6:.1f} MB of XML")
 
 
+def generate(folder, megabytes):
+    """Made-up pages with the commonest markup. Real dumps give the figures that count."""
+    random = Random(1)
+    words = ["".join(random.choices(ascii_lowercase, k=random.randint(2, 10))) for _ in range(9999)]
+    forms = ["{0}"] * 30 + ["[[{0}]]", "[[{0}|{1}]]", "''{0}''", "{0}.\n\n", "\n== {0} ==\n"]
+    forms += ["&lt;ref&gt;{{{{cite web|title={0}|url=https://example.org/{1}}}}}&lt;/ref&gt;"]
+    pages = []
+    for number in range(1, 301):
+        text = " ".join(f.format(*random.sample(words, 2)) for f in random.choices(forms, k=1200))
+        pages.append(PAGE.format(number, text))
+    (sample := folder / "sample.xml").write_text(f"{HEADER[:-2]}{''.join(pages)}</mediawiki>\n")
+    build(path := folder / f"generated-{megabytes}-MB.bz2", [sample], megabytes)
+    return path
+
+
 def peer_command(wikiextractor, dump):
     """wikiextractor at its fastest: one worker, and no first pass to collect templates."""
     options = ["--quiet", "--json", "--no-templates", "--processes", "1", "--html-safe", ""]
@@ -77,6 +104,10 @@ def count_articles(dump, language):
 
 def speed(dumps, language, wikiextractor):
     """Ours are medians of three. The ratio is of CPU time, since the peer uses two cores."""
+    if not dumps:
+        with tempfile.TemporaryDirectory() as folder:
+            generated = [generate(Path(folder), megabytes) for megabytes in (5, 200)]
+            return speed(generated, language, wikiextractor)
     for dump in (Path(own).absolute() for own in dumps):
         work, command = (
             f"Extracting {dump.name}",
@@ -97,8 +128,7 @@ def speed(dumps, language, wikiextractor):
         if wikiextractor:
             theirs = run(peer_command(wikiextractor, dump))
             show(work, "wikiextractor", theirs, f"{theirs.cpu_seconds / one.cpu_seconds:.1f}x")
-    if not dumps:
-        print("Extraction is left out: give one or more dumps.")
+    return None
 
 
 def peer_texts(wikiextractor, path, xml):

@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
-from measuring import SEMKIN, Measured, call, run, show, timed, workflow
+from measuring import SEMKIN, Measured, run, show, timed, workflow
 from scale import generate
 from scipy.stats import spearmanr
 
@@ -132,11 +132,7 @@ def compare(options: argparse.Namespace, folder: Path) -> None:
     counted, tiles = timed(count_ours, folder, options.min_count), Tiles([folder / "counts"])
     words, updates = counted.result, tiles.cells * recipe.epochs
     size = f"{len(words):,} words, {tiles.cells / 1e6:.0f} M cells"
-    show(
-        f"Counting {size}",
-        "API",
-        counted._replace(peak_mb=call(count_ours, folder, options.min_count).peak_mb),
-    )
+    show(f"Counting {size}", "API", counted)
     if builds:
         theirs, ranks = (
             count_stanford(builds[0], folder, options.min_count),
@@ -149,16 +145,15 @@ def compare(options: argparse.Namespace, folder: Path) -> None:
         print("Stanford's GloVe is left out: give the folder of its programs with --stanford.")
 
     work, cores = f"Training {size}", os.cpu_count()
-    one, many = (timed(train_ours, folder, recipe, threads) for threads in (1, cores))
-    same = np.array_equal(one.result.rows, many.result.rows)
+    one = timed(train_ours, folder, recipe, 1)
     note = quality(parameters(one.result), tiles, words, options.pairs)
     show(work, "API", one, f"{updates / one.seconds / 1e6:.2f} M updates/s, {note}")
-    show(
-        work,
-        f"API, {cores} threads",
-        many,
-        f"{one.seconds / many.seconds:.2f}x one; same bits: {same}",
-    )
+    # Long enough that setting up, which takes one thread, weighs as little as in a real run.
+    longer = recipe._replace(epochs=max(recipe.epochs, 250_000_000 // tiles.cells))
+    single, many = (timed(train_ours, folder, longer, threads) for threads in (1, cores))
+    same = np.array_equal(single.result.rows, many.result.rows)
+    note = f"{longer.epochs} epochs, {single.seconds / many.seconds:.2f}x one; same bits: {same}"
+    show(work, f"API, {cores} threads", many, note)
     if sampled := builds and options.stanford_cells:
         os.truncate(folder / "shuffled", min(sampled, tiles.cells) * RECORD.itemsize)
     for programs in builds:

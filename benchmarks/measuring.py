@@ -64,7 +64,8 @@ def workflow(folder: Path, config: dict, *targets: str, cores: int = 2) -> Measu
 
 
 def timed(function, *arguments, **options) -> Measured:
-    """A call in this process. The peak is the process's so far."""
+    """A call in this process, whose whole memory counts towards the peak."""
+    Path("/proc/self/clear_refs").write_text("5")  # Forgets the peak so far.
     started, cpu = time.perf_counter(), time.process_time()
     result = function(*arguments, **options)
     seconds, cpu = time.perf_counter() - started, time.process_time() - cpu

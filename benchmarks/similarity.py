@@ -73,7 +73,7 @@ def pairs(folder: Path, words: int, peers: str | None) -> None:
         print("The statistics' peers are left out: give --peers.")
         return
     script = Path(__file__).with_name("similarity_peers.py").absolute()
-    scores, times = json.loads(run([peers, script], folder, keep=True).result)
+    scores, times = json.loads(run([Path(peers).absolute(), script], folder, keep=True).result)
     for test, own in times.items():
         print(
             f"  ms a draw of {test}:",

@@ -22,7 +22,7 @@ def test_an_edit_to_one_languages_words_leaves_the_others_alone(again):
 
 def test_an_edit_to_an_unused_column_changes_no_score(again):
     again.edit("lexicon.tsv", synthetic.word("it", 0), "altro")
-    assert again.run() == {"select_concepts/all", "plot_tables/figures", "write_report/all"}
+    assert again.run() == {"select_concepts/all", "write_report/all"}
 
 
 def test_a_new_set_of_concepts_rescores_all_pairs_even_without_the_intermediates(again):

@@ -66,7 +66,7 @@ def test_a_trial_grows_into_a_whole_run_of_the_same_date(project, server):
     project.config["wikipedia"]["base_url"] = server.url
     for bulky in ("downloads", "work"):
         shutil.rmtree(project / "results" / bulky)
-    assert project.run() == set()
+    assert project.run() == {"write_report/all"}  # It records the settings.
     (project / "results/wikipedia.tsv").unlink()
     project.edit("lexicon.tsv", "c0\t", "zero\t")
     assert not costly(project.run(TABLE))

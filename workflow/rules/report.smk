@@ -99,7 +99,7 @@ rule write_report:
         facts=list(map(facts_of, plan.trained)),
     output:
         page=report("results/report.html", category="Report"),
-        latex=directory("results/latex"),
+        latex="results/latex/similarity.tex",
     log:
         "results/logs/write_report/all.log",
     localrule: True

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 from semkin.io.files import read_json
 from semkin.io.jobs import job
 from semkin.report.gathering import gather_tables, input_hashes
@@ -16,4 +18,4 @@ with job(snakemake.log[0]):
     provenance["inputs"] = input_hashes(params.lexicon, tables, facts)
     sketches = {language: own["sketch"] for language, own in facts.items()}
     write_page(tables, snakemake.input.images, sketches, provenance, look, snakemake.output.page)
-    write_latex(tables, look, snakemake.output.latex)
+    write_latex(tables, look, Path(snakemake.output.latex).parent)

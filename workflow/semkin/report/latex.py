@@ -3,11 +3,15 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from semkin.io.files import StrPath, write_text
+from semkin.controls.design import CONTROLS
+from semkin.io.files import write_text
 from semkin.report.layout import MAX_ROWS, Table, lay_out
 from semkin.report.naming import Look, Records
 
-_ONLY_DRAWN = {"chance", "concepts", "neighbours", "training", "tree", "words"}
+_TABLES = (
+    *("similarity", "differences", "groups", "group_differences", "spelling", *CONTROLS),
+    *("measures", "domains", "mantel", "corpora", "vectors", "coverage", "summary"),
+)
 _LATEX: Mapping[int, str] = str.maketrans(
     {character: f"\\{character}" for character in "&%$#_{}"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
@@ -27,8 +31,12 @@ def latex(table: Table) -> str:
     return "\n".join([*lines, r"\bottomrule", r"\end{tabular}", ""])
 
 
-def write_latex(tables: Mapping[str, Records], look: Look, folder: StrPath) -> None:
-    for name in tables.keys() - _ONLY_DRAWN:
-        if 0 < len((table := lay_out(name, tables[name], look)).rows) <= MAX_ROWS:
-            with write_text(Path(folder, f"{name}.tex")) as stream:
+def write_latex(tables: Mapping[str, Records], look: Look, folder: Path) -> None:
+    """A table that the report no longer has is removed. Other files in the folder are left."""
+    for name in _TABLES:
+        table, path = lay_out(name, tables.get(name, ()), look), folder / f"{name}.tex"
+        if name == "similarity" or 0 < len(table.rows) <= MAX_ROWS:
+            with write_text(path) as stream:
                 stream.write(latex(table))
+        else:
+            path.unlink(missing_ok=True)

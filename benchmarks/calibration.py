@@ -27,8 +27,9 @@ def panel_of(spaces: list[Space], rows: list[np.ndarray], draws: int, seed: int)
 
 
 def first_row(panel: Panel, *, tests: bool = False) -> Similarity:
-    found = permutation_tests(panel, panel.pairs, by_frequency=False) if tests else {}
-    return similarity_table(panel, score_pairs(panel, panel.pairs), found)[0]
+    scores = score_pairs(panel, panel.pairs)
+    found = permutation_tests(panel, scores, by_frequency=False) if tests else {}
+    return similarity_table(panel, scores, found)[0]
 
 
 def simulate(spaces: list[Space], words: int, trials: int) -> np.ndarray:

@@ -6,11 +6,12 @@ from threadpoolctl import threadpool_limits
 
 from project import TABLE, Project
 from semkin.api import compare
-from semkin.rsa import chance, permutations
+from semkin.rsa import chance
 from semkin.rsa.contrasts import differences, single_pairs
 from semkin.rsa.correlation import rdm_correlation
 from semkin.rsa.frequency import adjusted_rows
 from semkin.rsa.geometry import Geometry
+from semkin.rsa.pairings import permuted_scores, standardised
 from semkin.rsa.panel import Design, Panel
 from semkin.rsa.scores import score_pairs
 from semkin.rsa.space import Space, unit_rows
@@ -110,7 +111,7 @@ def test_nht1_holds_its_level_on_real_vectors_paired_at_random(spaces):
         x, y = (unit_rows(random.permutation(s.values)[:60], "correlation") for s in spaces)
         _, (mean, *_) = resample(x, y, random)
         orders = chance.draw_orders(np.zeros(60, int), 199, random)
-        null = permutations.permuted_word_scores(x, y, orders)
+        null = permuted_scores(np.array([standardised(x), standardised(y)]), [(0, 1)], orders)
         p_values.append(chance.p_value(np.sum(null >= mean), 199))
     assert 0.03 <= np.mean(np.array(p_values) <= 0.05) <= 0.07
     assert 0.45 <= np.mean(p_values) <= 0.55

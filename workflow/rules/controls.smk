@@ -34,7 +34,7 @@ rule cut_corpus:
         "../../envs/corpus.yaml"
     resources:
         mem_mb=lambda wildcards, input: needs.stream_mb(input.size)
-        + math.ceil(1 * input.size / needs.MB),
+        + math.ceil(input.size / needs.MB),
         disk_mb=scaled_mb(1),
     params:
         max_tokens=settings["corpus"]["max_tokens"],

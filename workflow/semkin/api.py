@@ -50,7 +50,7 @@ class Comparison:
             log.warning("rank in the file stands in for word frequency in %s", ", ".join(ranked))
         if not paper_only and (level := max(row[2] for row in self.chance())) > NOTABLE_CHANCE:
             log.warning("warning: with so few concepts, `adjusted` reaches %.2f by chance", level)
-        found = permutation_tests(panel, panel.pairs, by_frequency=not paper_only) if tests else {}
+        found = permutation_tests(panel, scores, by_frequency=not paper_only) if tests else {}
         return similarity_table(panel, scores, found)
 
     def chance(self) -> list[Chance]:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from scipy.interpolate import BSpline
@@ -8,6 +10,7 @@ from semkin.io.errors import UserError
 from semkin.io.tables import read_records
 from semkin.rsa import frequency, geometry, permutations
 from semkin.rsa.chance import draw_orders, random_stream
+from semkin.rsa.pairings import permuted_scores, standardised
 from semkin.rsa.panel import Design, Panel
 from semkin.rsa.scores import score_pairs
 from semkin.rsa.shuffles import count_hits, shuffled_dimensions
@@ -31,8 +34,8 @@ def spaces(strength=1.0, words=WORDS):
 
 def compare(*both, threads=1, **design):
     panel = Panel(both, Design(**design), threads)
-    nulls = permutations.permutation_tests(panel, panel.pairs)
-    return similarity_table(panel, score_pairs(panel, panel.pairs), nulls)[0]
+    scores = score_pairs(panel, panel.pairs)
+    return similarity_table(panel, scores, permutations.permutation_tests(panel, scores))[0]
 
 
 def score(first, second, distance):
@@ -101,7 +104,9 @@ def test_each_null_score(distance):
     x, y = unit_rows(a.values, distance), unit_rows(b.values, distance)
     orders = draw_orders(np.zeros(WORDS, int), 20, np.random.default_rng(1))
     expected = [score(a.values, b.values[order], distance) for order in orders]
-    assert permutations.permuted_word_scores(x, y, orders) == pytest.approx(expected, abs=1e-6)
+    matrices = np.array([standardised(rows) for rows in (y[::-1], x, y)])
+    found = permuted_scores(matrices, [(0, 1), (1, 2), (0, 2)], orders)[1]
+    assert found == pytest.approx(expected, abs=1e-6)
 
     def shuffles(*arrays):
         return [shuffled_dimensions(v, np.random.default_rng(v.size)) for v in arrays]
@@ -113,6 +118,17 @@ def test_each_null_score(distance):
         np.convolve(sorted(expected, reverse=True), [0.5, 0.5], "valid"), 1
     ):
         assert count_hits(dict(enumerate(shuffles(x, y))), {(0, 1): between}, 20) == [hits]
+
+
+def test_a_pair_gets_the_same_row_whatever_languages_are_beside_it(distance, monkeypatch):
+    monkeypatch.setattr(permutations, "_BATCH", 2)
+    a, b = spaces(strength=0.17)
+    design = {"distance": distance, "draws": 120, "fraction": 0.8, "seed": 5}
+    others = [replace(own, language=f"{own.language}-x", values=own.values[::-1]) for own in (a, b)]
+    panel = Panel([others[0], a, others[1], b], Design(**design))
+    scores = score_pairs(panel, panel.pairs)
+    table = similarity_table(panel, scores, permutations.permutation_tests(panel, scores))
+    assert table[4] == compare(a, b, **design)
 
 
 def test_rows_are_shuffled_uniformly_and_independently(distance):

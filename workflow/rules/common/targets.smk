@@ -40,7 +40,7 @@ REPORTED = [
 
 
 def stamp_of(target):
-    return f"results/logs/stamp_target/{target}.json"
+    return f"results/stamps/{target}.json"
 
 
 def stamped_tables(wildcards):
@@ -85,8 +85,6 @@ def print_summary():
     if is_new(table := "results/similarity.tsv"):
         sample = plan.source == "sample" and bool(plan.trained)
         print(f"\n{summarise_similarity(table, sample, plan.ready_made)}")
-    elif made := list(
-        filter(is_new, dict.fromkeys([*sum(ADDITIONS.values(), []), "results/report.html"]))
-    ):
+    elif made := sorted(filter(is_new, {*sum(ADDITIONS.values(), []), "results/report.html"})):
         print("\nWrote:", *made, sep="\n  ")
     sys.stdout.flush()

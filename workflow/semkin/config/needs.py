@@ -94,7 +94,7 @@ def fitting_mb(collection_bytes: float) -> int:
 
 def matrices_mb(concepts: int, draws: int) -> int:
     """For work that holds whole RDMs, with the orders or masks of its draws."""
-    return math.ceil(BASE_MB + (40 * concepts**2 + 40 * draws * concepts) / MB)
+    return math.ceil(BASE_MB + (60 * concepts**2 + 40 * draws * concepts) / MB)
 
 
 def panel_mb(space_bytes: float, pairs: int, concepts: int, draws: int) -> int:

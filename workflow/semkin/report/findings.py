@@ -1,5 +1,6 @@
 """What a run found, and what to beware of, in plain sentences. Findings rest on `adjusted`."""
 
+import re
 import statistics
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
@@ -84,25 +85,12 @@ def _groups(differences: Records) -> Iterator[str]:
     for test in differences:
         within, between = sorted((test["first"], test["second"]), reverse=True)
         group = within.removeprefix("within ")
-        own = between.startswith(f"between {group} and ") or between.endswith(f" and {group}")
-        if (
-            test["score"] == "adjusted"
-            and group != within
-            and between.startswith("between ")
-            and own
-        ):
+        own = re.match(rf"between ({re.escape(group)} and |.* and {re.escape(group)}$)", between)
+        if test["score"] == "adjusted" and group != within and own:
             gap = float(test["difference"]) * (1 if within == test["first"] else -1)
-            if float(test["p_holm"]) < LEVEL:
-                claims.append(
-                    (
-                        abs(gap),
-                        f"is {abs(gap):.3f} {'above' if gap > 0 else 'below'}",
-                        within,
-                        between,
-                    )
-                )
-            else:
-                claims.append((0, "cannot be told from", within, between))
+            gap *= float(test["p_holm"]) < LEVEL
+            verdict = f"is {abs(gap):.3f} {'above' if gap > 0 else 'below'}"
+            claims.append((abs(gap), verdict if gap else "cannot be told from", within, between))
     if len(claims) > _LISTED:
         yield (
             f"A group's own mean differs from its mean with another group in "

@@ -16,8 +16,9 @@ Rows = NDArray[np.float32]
 def shuffled_dimensions(rows: NDArray[np.floating], random: np.random.Generator) -> Iterator[Rows]:
     """Yield one array for ever, with each of its rows shuffled anew and on its own."""
     shuffled = rows.astype(np.float32)
+    quick = np.random.SFC64(random.integers(2**63))  # The default one would take most of the time.
     while True:
-        bits = random.bit_generator.random_raw(shuffled.size // 2 + 1).view(np.uint32)
+        bits = quick.random_raw(shuffled.size // 2 + 1).view(np.uint32)
         _shuffle_rows(shuffled, bits)
         yield shuffled
 
@@ -52,7 +53,7 @@ class _Draw:
     @cached_property
     def least_variation(self) -> float:
         """That of some of the cells: enough of them that few draws need the whole."""
-        some = slice(7 * math.isqrt(len(self.rows)))
+        some = slice(6 * math.isqrt(len(self.rows)))
         deviations = self.rows[some] @ self.rows[some].T - np.float32(self.total / self.cells)
         np.fill_diagonal(deviations, 0)
         return _squared(deviations)

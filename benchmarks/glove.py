@@ -149,7 +149,7 @@ def compare(options: argparse.Namespace, folder: Path) -> None:
     note = quality(parameters(one.result), tiles, words, options.pairs)
     show(work, "API", one, f"{updates / one.seconds / 1e6:.2f} M updates/s, {note}")
     # Long enough that setting up, which takes one thread, weighs as little as in a real run.
-    longer = recipe._replace(epochs=max(recipe.epochs, 250_000_000 // tiles.cells))
+    longer = recipe._replace(epochs=max(recipe.epochs, 600_000_000 // tiles.cells))
     single, many = (timed(train_ours, folder, longer, threads) for threads in (1, cores))
     same = np.array_equal(single.result.rows, many.result.rows)
     note = f"{longer.epochs} epochs, {single.seconds / many.seconds:.2f}x one; same bits: {same}"

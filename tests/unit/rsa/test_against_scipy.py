@@ -99,10 +99,11 @@ def test_every_column_of_a_row(distance, monkeypatch):
     assert dict(list(found._asdict().items())[4:]) == pytest.approx(expected, abs=1e-6)
 
 
-def test_each_null_score(distance):
-    a, b = spaces()
+@pytest.mark.parametrize("words", [WORDS, 10])
+def test_each_null_score(distance, words):
+    a, b = spaces(words=words)
     x, y = unit_rows(a.values, distance), unit_rows(b.values, distance)
-    orders = draw_orders(np.zeros(WORDS, int), 20, np.random.default_rng(1))
+    orders = draw_orders(np.zeros(words, int), 20, np.random.default_rng(1))
     expected = [score(a.values, b.values[order], distance) for order in orders]
     matrices = np.array([standardised(rows) for rows in (y[::-1], x, y)])
     found = permuted_scores(matrices, [(0, 1), (1, 2), (0, 2)], orders)[1]

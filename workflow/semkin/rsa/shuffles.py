@@ -43,20 +43,20 @@ class _Draw:
 
     def covariation(self, other: "_Draw") -> float:
         """The products of two sets of dot products sum to the squared length of X'Y."""
-        products = _squared(self.rows.T @ other.rows) - self.lengths @ other.lengths
-        return float(products - self.total * other.total / self.cells)
+        return self._off_diagonal(_squared(self.rows.T @ other.rows), other)
 
     @cached_property
     def variation(self) -> float:
-        return self.covariation(self)
+        rows = self.rows if len(self.rows) < self.rows.shape[1] else self.rows.T  # The quicker way.
+        return max(self._off_diagonal(_squared(rows @ rows.T), self), 0)
 
     @cached_property
     def least_variation(self) -> float:
-        """That of some of the cells: enough of them that few draws need the whole."""
-        some = slice(6 * math.isqrt(len(self.rows)))
-        deviations = self.rows[some] @ self.rows[some].T - np.float32(self.total / self.cells)
-        np.fill_diagonal(deviations, 0)
-        return _squared(deviations)
+        """X'X is no shorter than if its trace were spread evenly. That settles most draws."""
+        return max(self._off_diagonal(self.lengths.sum() ** 2 / self.rows.shape[1], self), 0)
+
+    def _off_diagonal(self, whole: float, other: "_Draw") -> float:
+        return float(whole - self.lengths @ other.lengths - self.total * other.total / self.cells)
 
 
 def count_hits(
@@ -74,10 +74,9 @@ def count_hits(
         for (a, b), score in scores.items():
             x, y = drawn[a], drawn[b]
             covariation = x.covariation(y)
-            if score <= 0 or covariation >= score * math.sqrt(
-                x.least_variation * y.least_variation
-            ):
-                hits[a, b] += covariation >= score * math.sqrt(max(x.variation * y.variation, 0))
+            least = math.sqrt(x.least_variation * y.least_variation)
+            if score <= 0 or covariation >= score * least:
+                hits[a, b] += covariation >= score * math.sqrt(x.variation * y.variation)
     return list(hits.values())
 
 

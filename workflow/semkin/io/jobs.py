@@ -1,5 +1,7 @@
 """What surrounds every workflow job and command: logging, and errors as messages."""
 
+import atexit
+import gc
 import logging
 import sys
 from collections.abc import Iterator
@@ -15,6 +17,7 @@ from semkin.io.recovery import show_life
 @contextmanager
 def job(log_file: StrPath | None = None) -> Iterator[None]:
     """Log to standard error and `log_file`; end on a user's mistake with its message."""
+    atexit.register(gc.freeze)  # Or Python would spend a tenth of a second taking numba apart.
     name = "semkin"
     handlers: list[logging.Handler] = [logging.StreamHandler()]
     if log_file:

@@ -67,14 +67,15 @@ def _rank_sums(first: _Ranking, second: _Ranking, masks: NDArray[np.bool_]) -> M
 
 def cka(first: Geometry, second: Geometry) -> Series:
     """Linear centred kernel alignment, from the unbiased HSIC of Song et al. (2012)."""
-    n, weights = first.sizes, first.masks.astype(np.float64)
-    x, y = (
-        weights * (weights @ side.rows @ side.rows.T - side.lengths) for side in (first, second)
-    )
+    draws = slice(1 + COSTLY_DRAWS)
+    n = first.sizes[draws]
+    x, y = (side.masks[draws] * side.masked_row_sums[0] for side in (first, second))
 
     def hsic(products: Matrix, left: Matrix, right: Matrix) -> Matrix:
         totals = left.sum(axis=1) * right.sum(axis=1)
-        return np.asarray(2 * products + (totals / (n - 1) - 2 * np.vecdot(left, right)) / (n - 2))
+        return np.asarray(
+            2 * products[draws] + (totals / (n - 1) - 2 * np.vecdot(left, right)) / (n - 2)
+        )
 
     with np.errstate(invalid="ignore", divide="ignore"):
         spread = np.sqrt(hsic(first.sums[1], x, x) * hsic(second.sums[1], y, y))

@@ -57,12 +57,12 @@ def _arguments(text: str) -> dict[str, str]:
     arguments = {}
     positions = iter(POSITIONS)
     for argument in text.split(_ARGUMENT):
-        argument = argument.strip(" \n")
-        if _VALUE not in argument:
-            arguments[next(positions, "")] = argument
+        key, named, value = argument.partition(_VALUE)
+        if named:
+            value = value.strip(" \n")
+            arguments[key.strip().lower()] = value and value.replace(_VALUE, "=")
         else:
-            key, _, value = argument.partition(_VALUE)
-            arguments[key.rstrip().lower()] = value.lstrip(" \n").replace(_VALUE, "=")
+            arguments[next(positions, "")] = key.strip(" \n")
     return arguments
 
 

@@ -25,7 +25,7 @@ def draw_heat_map(records: Records, look: Look) -> Figure:
     width = look.width or min(max(2.5 + 0.4 * len(codes), 4.6), 7) + max(len(codes) - 30, 0) / 8
     figure = new_figure(width, 0.85 * width)
     axes, size = figure.subplots(), min(9, 45 * width / len(codes))
-    image = axes.imshow(values, cmap="cividis")
+    image = axes.imshow(values, cmap="cividis", aspect="auto")
     axes.set_xticks(range(len(codes)), names, rotation=90 * (max(map(len, names)) > 2 or size < 9))
     axes.set_yticks(range(len(codes)), names)
     axes.tick_params(length=0, labelsize=size)

@@ -26,7 +26,12 @@ class Look:
         return "–".join(map(self.name, self.codes(record)))
 
     def sort_pairs(self, records: Iterable[Record]) -> list[Record]:
-        return sorted(records, key=lambda record: list(map(self.order.index, self.codes(record))))
+        """A language that is set against itself comes before the pairs."""
+
+        def place(record: Record) -> tuple[int, ...]:
+            return len(codes := self.codes(record)), *map(self.order.index, codes)
+
+        return sorted(records, key=place)
 
     def sort_languages(self, records: Iterable[Record]) -> list[Record]:
         return sorted(records, key=lambda record: self.order.index(record["language"]))

@@ -74,7 +74,15 @@ def draw_dots(
 ) -> Figure:
     """A line for each `row`, a mark for each `series`, and a panel for each set of columns."""
     rows, names = (list(dict.fromkeys(map(key, records))) for key in (row, series))
-    places, named = {name: place for place, name in enumerate(rows)}, len(rows) <= MAX_NAMED_PAIRS
+    on_row: dict[str, list[str]] = {name: [] for name in rows}
+    for record in records:
+        on_row[row(record)].append(series(record))
+    heights_by = {
+        (name, mark): place + 0.7 * (number - (len(marks) - 1) / 2) / len(names)
+        for place, (name, marks) in enumerate(on_row.items())
+        for number, mark in enumerate(marks)
+    }
+    named = len(rows) <= MAX_NAMED_PAIRS
     height = 1.2 + len(rows) * (0.12 + 0.04 * len(names)) if named else 7
     figure = new_figure(look.width or 7, height)
     all_axes = figure.subplots(1, len(panels), sharex=True, sharey=True, squeeze=False)[0]
@@ -82,9 +90,7 @@ def draw_dots(
         for number, name in enumerate(names):
             own = [record for record in records if series(record) == name]
             value, reach = _estimates(own, columns)
-            heights = [
-                places[row(record)] + 0.7 * ((number + 0.5) / len(names) - 0.5) for record in own
-            ]
+            heights = [heights_by[row(record), name] for record in own]
             mark, colour = MARKERS[number % len(MARKERS)], COLOURS[number % len(COLOURS)]
             axes.errorbar(
                 value, heights, xerr=reach, fmt=mark, ms=3.5, lw=0.8, color=colour, label=name

@@ -140,8 +140,8 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(folder)
     monkeypatch.setattr(Checkpoint, "get", lambda *_, **__: None)
     monkeypatch.setattr("semkin.wiki.records.read_record", lambda *_: ("", [{"name": "part"}]))
-    for check in ("_check_corpus", "_check_similarity", "_check_documents"):
-        monkeypatch.setattr(Plan, check, lambda _: None)
+    for check in ("_check_corpus", "_check_similarity", "_check_documents", "check_extra"):
+        monkeypatch.setattr(Plan, check, lambda *_: None)
     return folder
 
 

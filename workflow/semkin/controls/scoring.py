@@ -9,8 +9,8 @@ import numpy as np
 from semkin.controls.design import Condition, language_of
 from semkin.io.errors import UserError
 from semkin.lexicon.selection import MIN_CONCEPTS
-from semkin.rsa.panel import SCORES, Panel
-from semkin.rsa.scores import score_pairs
+from semkin.rsa.panel import Panel
+from semkin.rsa.scores import mean_estimates, score_pairs
 
 DEVIATION = "standard deviation"
 
@@ -52,8 +52,7 @@ def score_conditions(panel: Panel, conditions: Sequence[Condition]) -> list[Cont
     scores = score_pairs(panel, [pair for condition in conditions for pair in condition.corpora])
     rows = []
     for *names, corpora in conditions:
-        series = (np.mean([scores[pair][score] for pair in corpora], axis=0) for score in SCORES)
-        cells = (cell for own in series for cell in panel.subsamples.estimate(own))
+        cells = mean_estimates(panel, scores, corpora)
         rows.append(Controlled._make([*names, len(panel.concepts), *cells]))
     return rows
 

@@ -56,7 +56,6 @@ def write_page(
         lay_out=lambda name: lay_out(name, tables[name], look),
         max_rows=MAX_ROWS,
         image=image,
-        saved=saved,
         words=_word_table(tables, look),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),

@@ -12,6 +12,7 @@ from semkin.rsa.frequency import SPLINE_TERMS
 from semkin.rsa.geometry import Matrix
 from semkin.rsa.panel import SCORES, Pair, Panel, Score
 from semkin.rsa.results import Results
+from semkin.rsa.scores import mean_estimates, mean_series
 
 LOWEST_P = 1e-9  # The far tail of an approximate distribution means nothing.
 
@@ -64,8 +65,7 @@ def group_pairs(pairs: Sequence[Pair], groups: Groups) -> Means:
 
 def group_means(panel: Panel, scores: Results, means: Means) -> Iterator[GroupMean]:
     for name, pairs in means.items():
-        series = (np.mean([scores[pair][score] for pair in pairs], axis=0) for score in SCORES)
-        cells = (cell for own in series for cell in panel.subsamples.estimate(own))
+        cells = mean_estimates(panel, scores, pairs)
         yield GroupMean(name, ", ".join(map(" ".join, pairs)), len(panel.concepts), *cells)
 
 
@@ -77,7 +77,7 @@ def differences(panel: Panel, scores: Results, means: Means) -> Iterator[Differe
         return
     first, second = np.triu_indices(len(means), 1)
     for score in SCORES:
-        series = np.array([np.mean([scores[p][score] for p in own], 0) for own in means.values()])
+        series = np.array([mean_series(scores, own, score) for own in means.values()])
         deviations = np.nan_to_num(panel.subsamples.deviations(series))
         spread, noise = (
             matrix[first, first] + matrix[second, second] - 2 * matrix[first, second]

@@ -8,6 +8,7 @@ from semkin.io.errors import UserError
 from semkin.rsa.correlation import rdm_correlation, word_correlations
 from semkin.rsa.panel import SCORES, Pair, Panel, Score
 from semkin.rsa.results import Arrays, Results
+from semkin.rsa.subsamples import Series
 
 
 def score_pairs(panel: Panel, pairs: Sequence[Pair], scores: Sequence[Score] = SCORES) -> Results:
@@ -28,3 +29,13 @@ def score_pairs(panel: Panel, pairs: Sequence[Pair], scores: Sequence[Score] = S
         return arrays
 
     return dict(zip(pairs, panel.map(score_pair, pairs, "pairs scored"), strict=True))
+
+
+def mean_series(scores: Results, pairs: Sequence[Pair], score: Score) -> Series:
+    return np.asarray(np.mean([scores[pair][score] for pair in pairs], axis=0))
+
+
+def mean_estimates(panel: Panel, scores: Results, pairs: Sequence[Pair]) -> list[float]:
+    """Each score's mean over some pairs, followed by its interval."""
+    estimates = (panel.subsamples.estimate(mean_series(scores, pairs, score)) for score in SCORES)
+    return [cell for estimate in estimates for cell in estimate]

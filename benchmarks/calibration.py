@@ -27,7 +27,7 @@ from semkin.rsa.scores import score_pairs
 from semkin.rsa.space import Space
 from semkin.rsa.subsamples import subsample_pairs
 from semkin.rsa.words import relative_scores
-from semkin.vectors.table import Vectors
+from semkin.vectors.word_vectors import Vectors
 
 Outcome = dict[str, float]
 PAIR, DRAWS, LEVEL = ("0", "1"), 99, 0.05

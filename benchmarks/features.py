@@ -21,10 +21,10 @@ import similarity
 from measuring import SEMKIN, Measured, call, run, show, workflow
 
 from semkin import api
-from semkin.corpus.sample import write_sample
 from semkin.documents.reading import read_documents
 from semkin.io.tables import read_records, write_table
 from semkin.lexicon.reading import BUNDLED
+from semkin.readers.sample import write_sample
 
 MODEL = "google-bert/bert-base-multilingual-cased"
 LARGER = 10

@@ -15,15 +15,15 @@ from measuring import Measured, processor, run, show, timed
 from scale import generate
 from scipy.stats import spearmanr
 
-from semkin.corpus import stream, tokens
-from semkin.corpus.choosing import choose_tokenizer
-from semkin.corpus.tokenizer import Tokenizer
 from semkin.glove.counting import count_cooccurrences
 from semkin.glove.model import Model
 from semkin.glove.recipe import Recipe
 from semkin.glove.tiles import Tiles
 from semkin.glove.training import train_model
 from semkin.io import store
+from semkin.text import stream, tokens
+from semkin.text.choosing import choose_tokenizer
+from semkin.text.tokenizer import Tokenizer
 
 WINDOW, X_MAX, RATE = 15, 100, 0.05
 STANFORD_CELLS = 4_000_000

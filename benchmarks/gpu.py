@@ -19,9 +19,6 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from semkin.api import train
-from semkin.corpus import stream, tokens
-from semkin.corpus.choosing import choose_tokenizer
-from semkin.corpus.reading import read_passages
 from semkin.glove.counting import count_cooccurrences
 from semkin.glove.cpu import CpuTrainer
 from semkin.glove.model import Model
@@ -31,6 +28,9 @@ from semkin.glove.tiles import Tiles
 from semkin.glove.training import require_gpu, train_model
 from semkin.io.errors import UserError
 from semkin.io.jobs import job
+from semkin.readers.corpora.reading import read_passages
+from semkin.text import stream, tokens
+from semkin.text.choosing import choose_tokenizer
 
 WINDOW, X_MAX, RATE = 15, 100, 0.05
 RDM_WORDS, TIMED_EPOCHS = 2000, 5

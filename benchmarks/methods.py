@@ -15,18 +15,18 @@ from measuring import call, show
 from scale import generate
 
 from semkin.config.settings import load_settings
-from semkin.corpus.choosing import choose_tokenizer
-from semkin.corpus.stream import build_stream
-from semkin.corpus.tokens import tokenize_files
 from semkin.glove.counting import count_cooccurrences
 from semkin.glove.recipe import Recipe
 from semkin.glove.tiles import Tiles
 from semkin.glove.vectors import Glove
 from semkin.inference.agreement import Language, rate
-from semkin.lexicon.lookup import look_up
 from semkin.lexicon.ratings import assign_files, read_ratings
+from semkin.text.choosing import choose_tokenizer
+from semkin.text.lookup import look_up
+from semkin.text.stream import build_stream
+from semkin.text.tokens import tokenize_files
 from semkin.vectors.svd import Svd
-from semkin.vectors.table import Vectors
+from semkin.vectors.word_vectors import Vectors
 
 SETTINGS = load_settings({})
 RECIPE = Recipe.of(SETTINGS)

@@ -17,7 +17,7 @@ from semkin.lexicon.reading import BUNDLED, read_lexicon
 from semkin.rsa.panel import Design, Panel
 from semkin.rsa.space import Space
 from semkin.vectors.models import LanguageModel
-from semkin.vectors.table import Vectors
+from semkin.vectors.word_vectors import Vectors
 
 
 def run_of(languages, size, threads):

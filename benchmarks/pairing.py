@@ -19,10 +19,10 @@ from documents import generate
 from measuring import SEMKIN, run, show, timed
 
 from semkin.api import align
-from semkin.corpus.sample import write_sample
 from semkin.documents.encoder import Encoder, load_encoder
 from semkin.documents.pairing.selection import rank
 from semkin.documents.reading import read_documents
+from semkin.readers.sample import write_sample
 
 CRAWLED = {"si": "sinhala", "ta": "tamil"}
 

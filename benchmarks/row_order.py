@@ -11,7 +11,7 @@ import numpy as np
 from semkin.commands.arguments import language_and_path
 from semkin.lexicon.reading import BUNDLED, read_lexicon
 from semkin.vectors.order import is_by_frequency
-from semkin.vectors.table import Vectors
+from semkin.vectors.word_vectors import Vectors
 
 
 def orders(language, vectors, random):

@@ -12,15 +12,15 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from measuring import call, show
 
-from semkin.corpus.stream import build_stream
-from semkin.corpus.tokenizer import Tokenizer
-from semkin.corpus.tokens import tokenize_files
-from semkin.corpus.vocabulary import read_vocabulary, write_vocabulary
 from semkin.glove.counting import BUDGET_BYTES, count_cooccurrences
 from semkin.glove.recipe import Recipe
 from semkin.glove.tiles import Tiles
 from semkin.glove.vectors import Glove
 from semkin.planning import needs
+from semkin.text.stream import build_stream
+from semkin.text.tokenizer import Tokenizer
+from semkin.text.tokens import tokenize_files
+from semkin.text.vocabulary import Vocabulary
 
 TYPES, DOCUMENT, BATCH = 6_000_000, 500, 2_000_000
 TOKENIZER = Tokenizer("und")
@@ -49,7 +49,7 @@ def vocabulary(folder: Path, options: argparse.Namespace) -> None:
     words, _ = build_stream(
         [folder / "tokenize"], folder / "vocabulary", TOKENIZER, min_count=options.min_count
     )
-    write_vocabulary(words, folder / "words")
+    words.save(folder / "words")
 
 
 def counts(folder: Path, options: argparse.Namespace) -> None:
@@ -59,7 +59,7 @@ def counts(folder: Path, options: argparse.Namespace) -> None:
 
 
 def epoch(folder: Path, options: argparse.Namespace) -> None:
-    words, recipe = read_vocabulary(folder / "words"), Recipe(300, 1, 100, 0.05, 1)
+    words, recipe = Vocabulary.load(folder / "words"), Recipe(300, 1, 100, 0.05, 1)
     Glove([folder / "counts"], words, recipe, threads=options.threads).vectors().save(
         folder / "epoch"
     )

@@ -15,7 +15,7 @@ from measuring import SEMKIN, call, run, show, workflow
 
 from semkin.api import compare
 from semkin.io.tables import read_records, write_table
-from semkin.vectors.table import Vectors
+from semkin.vectors.word_vectors import Vectors
 
 DIMENSIONS, DRAWS, FAMILY = 300, 1000, 5
 

@@ -13,8 +13,8 @@ import numpy as np
 from measuring import call, show, timed
 from xopen import xopen
 
-from semkin.vectorfiles.wanted import Wanted
 from semkin.vectors.ready_made import COMMON_WORDS, take_vectors
+from semkin.vectors.wanted import Wanted
 
 DIMENSIONS = 300
 DISTINCT_ROWS = 20_011  # Vectors repeat with this period, so that files are quick to write.

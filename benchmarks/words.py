@@ -11,10 +11,10 @@ from tempfile import TemporaryDirectory
 from measuring import call, show
 from scale import generate
 
-from semkin.corpus.choosing import choose_tokenizer
-from semkin.corpus.stream import build_stream
-from semkin.corpus.tokens import tokenize_files
 from semkin.io.files import open_text
+from semkin.text.choosing import choose_tokenizer
+from semkin.text.stream import build_stream
+from semkin.text.tokens import tokenize_files
 
 
 def repeat(folder: Path, tokens: int, source: str) -> None:

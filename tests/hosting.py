@@ -60,8 +60,8 @@ def all_rules(project):
 
 
 # Imports inside functions that no rule of an environment calls.
-_READERS = {"semkin.wiki.dump", "semkin.corpus.hashing"}
-_READERS |= {"semkin.corpus.formats.markdown", "semkin.corpus.formats.treebanks"}
+_READERS = {"semkin.wiki.dump", "semkin.text.hashing"}
+_READERS |= {"semkin.readers.corpora.markdown", "semkin.readers.corpora.treebanks"}
 _ANALYSERS = {"fugashi", "kiwipiepy", "unidic_lite"}
 _LEMMATISER = {
     "simplemma",

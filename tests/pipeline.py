@@ -4,8 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from semkin.corpus import stream, tokens
-from semkin.corpus.tokenizer import Tokenizer
 from semkin.documents.features.collection import Collection
 from semkin.documents.features.texts import Analyser
 from semkin.documents.reading import Document
@@ -13,6 +11,8 @@ from semkin.documents.topics.aligned import AlignedTopics
 from semkin.glove.counting import count_cooccurrences
 from semkin.glove.tiles import Tiles
 from semkin.io import store
+from semkin.text import stream, tokens
+from semkin.text.tokenizer import Tokenizer
 
 
 def tokenized(path, tokenizer=None, stop_words=(), threads=1):

@@ -8,7 +8,7 @@ import numpy as np
 
 from semkin.rsa.panel import Design, Panel
 from semkin.rsa.space import Space
-from semkin.vectors.table import Vectors
+from semkin.vectors.word_vectors import Vectors
 
 CONCEPTS, TOPICS = 120, 8
 _SYLLABLES = ["".join(letters) for letters in product("bdgkpz", "aiou")]

@@ -23,8 +23,8 @@ from vector_files import binary_file, fasttext_file, random_values, text_file
 
 with atheris.instrument_imports(include=["semkin"]):
     from semkin.io.errors import UserError
-    from semkin.vectorfiles import limits
-    from semkin.vectorfiles.reading import check_start, read_excerpt
+    from semkin.readers.vectors import limits
+    from semkin.readers.vectors.reading import check_start, read_excerpt
 
 WORDS = ["the", "été", "new york", "1990", b"caf\xe9", "</s>", "<unk>"]
 

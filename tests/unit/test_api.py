@@ -10,7 +10,7 @@ import synthetic
 from semkin.api import compare
 from semkin.io.errors import UserError
 from semkin.io.tables import print_rows
-from semkin.vectors.table import Vectors
+from semkin.vectors.word_vectors import Vectors
 
 VECTORS = dict(zip(["en", "de", "zh"], synthetic.families((2, 1)).values(), strict=True))
 VECTORS["zh"] = VECTORS["zh"][:, :9]

@@ -49,11 +49,14 @@ def test_nearest_words_share_a_topic_and_come_by_cosine(tmp_path):
         vectors.nearest("the")
 
 
-def test_with_lemmas_any_form_finds_its_word():
+def test_with_lemmas_any_form_finds_its_word(tmp_path):
     texts = ["The mice ate cheese while cats slept in houses.", "A mouse eats in a house."] * 5
     vectors = train(texts, "en", lemmas=True, **SMALL)
     assert vectors.counts[vectors.rows["mouse"]] == 10
-    assert vectors.nearest("Mice") == vectors.nearest("mouse")
+    vectors.save(tmp_path / "vectors.bin")
+    stored = Vectors.load(tmp_path / "vectors.bin")
+    assert stored.nearest("Mice") == vectors.nearest("Mice") == vectors.nearest("mouse")
+    assert (stored.tokenizer.facts, stored.forms) == (vectors.tokenizer.facts, vectors.forms)
     assert "mice" in train(texts, "en", **SMALL).words
 
 

@@ -8,7 +8,7 @@ from project import ROOT
 PACKAGE = ROOT / "workflow/semkin"
 # Each may import only those before it.
 LAYERS = (
-    "home io net config sheets wiki corpus vectorfiles vectors glove lexicon rsa inference "
+    "home io net config wiki readers text vectors glove lexicon rsa inference "
     "documents report translation planning api commands cli __main__"
 )
 

@@ -14,12 +14,12 @@ import synthetic
 from pipeline import build, count, dense
 from project import ROOT
 from semkin.config.settings import load_settings
-from semkin.corpus.stopwords import load_stop_words
-from semkin.corpus.tokenizer import Tokenizer
 from semkin.documents.features.texts import Analyser
 from semkin.io import store
 from semkin.planning.pairs import PairPlan
 from semkin.report.corpora import CORPUS_COLUMNS, describe_corpus
+from semkin.text.stopwords import load_stop_words
+from semkin.text.tokenizer import Tokenizer
 
 SOURCES = sorted((ROOT / "workflow").rglob("*.py"))
 

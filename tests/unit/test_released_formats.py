@@ -1,4 +1,4 @@
-"""Files that version 1 of each format's writer made, from made-up text. Never write them anew."""
+"""Files that released versions of semkin wrote, from made-up text. Never write them anew."""
 
 import shutil
 
@@ -14,7 +14,8 @@ from semkin.documents.reading import Document
 from semkin.glove.recipe import Recipe
 from semkin.glove.vectors import Glove
 from semkin.rsa.space import Space
-from semkin.vectors.table import Vectors
+from semkin.translation import Translator
+from semkin.vectors.word_vectors import Vectors
 
 RELEASED = ROOT / "tests/data/released"
 
@@ -25,6 +26,18 @@ def test_vectors_and_a_space():
     assert vectors.values[0] == pytest.approx([0.03716262, 0.01969353, -0.05153575])
     assert (space.concepts, space.counts.tolist()) == (["first", "second"], [3, 2])
     np.testing.assert_array_equal(space.values, vectors.values[[0, 2]])
+
+
+def test_vectors_of_version_2_take_their_tokenizer_and_forms_from_their_run(tmp_path):
+    run = RELEASED / "0.3.0"
+    vectors = Vectors.load(run / "languages/en/vectors.bin")
+    assert vectors.look_up("en").find_form("Mice").word == "mouse"
+    assert ("mice", "mouse", vectors.counts[vectors.rows["mouse"]]) in vectors.forms
+    assert Translator("en", "de", run).translate("Mice")[0][:2] == ("mouse", "maus")
+
+    alone = Vectors.load(shutil.copy(run / "languages/en/vectors.bin", tmp_path))
+    assert (alone.words, alone.tokenizer) == (vectors.words, None)
+    np.testing.assert_array_equal(alone.values, vectors.values)
 
 
 def test_a_checkpoint_resumes(tmp_path, caplog):

@@ -14,11 +14,11 @@ import synthetic
 from api_server import ApiServer
 from dump_server import DumpServer
 from project import Project
-from semkin.corpus import tokens
 from semkin.documents.index import Index, NothingToMatch
 from semkin.documents.model import Model
 from semkin.documents.reading import Document
 from semkin.io import store
+from semkin.text import tokens
 
 LANGUAGES = ["en", "fr", "ru"]
 RETRIEVAL, MISSING = "results/documents/retrieval.tsv", "results/documents/missing.tsv"

@@ -2,7 +2,7 @@ import pytest
 
 import synthetic
 from project import of_rules
-from semkin.vectors.table import Vectors
+from semkin.vectors.word_vectors import Vectors
 
 VECTORS = "results/languages/en/vectors.bin"
 

@@ -6,10 +6,10 @@ import lxml.html
 import pytest
 
 from semkin.config.settings import load_settings
-from semkin.corpus.sample import TRANSLATIONS
 from semkin.io.files import read_json
 from semkin.io.tables import read_tables
 from semkin.lexicon.selection import REMEDIES
+from semkin.readers.sample import TRANSLATIONS
 from semkin.report.naming import Look
 from semkin.report.page import write_page
 from semkin.report.pictures import read_pictures

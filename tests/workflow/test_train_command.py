@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import synthetic
-from semkin.vectors.table import Vectors
+from semkin.vectors.word_vectors import Vectors
 
 SMALL = ["--dimensions", "16", "--window", "5"]
 

@@ -1,4 +1,4 @@
-from semkin.corpus.segmentation import ANALYSERS
+from semkin.text.segmentation import ANALYSERS
 
 # The largest of each: Korean's analyser, and Swahili's dictionary of lemmas.
 ANALYSER_MB, LEMMATISER_MB = 1200, 700
@@ -66,7 +66,8 @@ rule build_vocabulary:
         parts=lambda wildcards: token_files(wildcards.corpus),
     output:
         stream="results/work/{corpus}/stream.bin",
-        vocabulary="results/languages/{corpus}/vocabulary.tsv",
+        vocabulary="results/languages/{corpus}/vocabulary.bin",
+        words="results/languages/{corpus}/vocabulary.tsv",
         forms="results/languages/{corpus}/forms.tsv",
         facts="results/languages/{corpus}/corpus.json",
     log:

@@ -53,7 +53,7 @@ if GLOVE["engine"] == "glove-python":
         """Train with glove-python-binary, which holds all the cells in memory."""
         input:
             cells=after_concepts("results/work/{corpus}/glove-python/cells.bin"),
-            vocabulary=lambda wildcards: vocabulary_of(wildcards.corpus),
+            vocabulary=lambda wildcards: vocabulary_of(wildcards.corpus).replace(".bin", ".tsv"),
         output:
             trained="results/work/{corpus}/glove-python/vectors.f32",
         log:

@@ -1,5 +1,5 @@
-from semkin.corpus.sample import write_sample
 from semkin.io.jobs import job
+from semkin.readers.sample import write_sample
 
 with job(snakemake.log[0]):
     write_sample(snakemake.wildcards.language, snakemake.output.text)

@@ -4,7 +4,7 @@ from semkin.io.jobs import job
 from semkin.io.tables import write_table
 from semkin.lexicon.reading import read_lexicon
 from semkin.rsa.space import Space
-from semkin.vectors.table import Vectors
+from semkin.vectors.word_vectors import Vectors
 
 with job(snakemake.log[0]):
     given, shown = snakemake.input, []

@@ -1,9 +1,9 @@
 from semkin.io.files import file_digest
 from semkin.io.jobs import job
-from semkin.vectorfiles.locating import Location
-from semkin.vectorfiles.wanted import Wanted
+from semkin.readers.vectors.locating import Location
 from semkin.vectors.identity import check_vector_files
 from semkin.vectors.ready_made import COMMON_WORDS, take_vectors
+from semkin.vectors.wanted import Wanted
 
 with job(snakemake.log[0]):
     language, params = snakemake.wildcards.language, snakemake.params

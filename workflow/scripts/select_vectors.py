@@ -3,7 +3,7 @@ from pathlib import Path
 
 from semkin.io.jobs import job
 from semkin.rsa.space import Space
-from semkin.vectors.table import Vectors
+from semkin.vectors.word_vectors import Vectors
 
 with job(snakemake.log[0]):
     vectors = Vectors.load(snakemake.input.vectors)

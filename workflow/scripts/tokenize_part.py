@@ -1,6 +1,6 @@
-from semkin.corpus.tokenizer import Tokenizer
-from semkin.corpus.tokens import tokenize_files
 from semkin.io.jobs import job
+from semkin.text.tokenizer import Tokenizer
+from semkin.text.tokens import tokenize_files
 
 with job(snakemake.log[0]):
     tokenize_files(

@@ -1,15 +1,15 @@
 from pathlib import Path
 
-from semkin.corpus.vocabulary import read_vocabulary
 from semkin.glove.recipe import Recipe
 from semkin.glove.vectors import Glove
 from semkin.io.jobs import job
+from semkin.text.vocabulary import Vocabulary
 
 with job(snakemake.log[0]):
     checkpoint = Path(snakemake.output.vectors).with_name("checkpoint.bin")
     Glove(
         snakemake.input.counts,
-        read_vocabulary(snakemake.input.vocabulary),
+        Vocabulary.load(snakemake.input.vocabulary),
         Recipe(**snakemake.params.recipe),
         threads=snakemake.threads,
         checkpoint=checkpoint,

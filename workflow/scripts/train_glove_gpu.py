@@ -1,10 +1,10 @@
 from pathlib import Path
 
-from semkin.corpus.vocabulary import read_vocabulary
 from semkin.glove.recipe import Recipe
 from semkin.glove.training import require_gpu
 from semkin.glove.vectors import Glove
 from semkin.io.jobs import job
+from semkin.text.vocabulary import Vocabulary
 
 with job(snakemake.log[0]):
     recipe = Recipe(**snakemake.params.recipe)
@@ -12,7 +12,7 @@ with job(snakemake.log[0]):
     checkpoint = Path(snakemake.output.vectors).with_name("checkpoint.bin")
     Glove(
         snakemake.input.counts,
-        read_vocabulary(snakemake.input.vocabulary),
+        Vocabulary.load(snakemake.input.vocabulary),
         recipe,
         threads=snakemake.threads,
         checkpoint=checkpoint,

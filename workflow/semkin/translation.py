@@ -1,6 +1,5 @@
 """Translate single words between two languages' vectors, aligned on a run's concepts."""
 
-from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -8,19 +7,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from semkin.corpus.tokenizer import Tokenizer
-from semkin.corpus.vocabulary import read_vocabulary
-from semkin.io import store
 from semkin.io.errors import UserError
-from semkin.io.files import StrPath, read_json
-from semkin.lexicon.lookup import Found, ReadyMade, Trained
+from semkin.io.files import StrPath
+from semkin.readers.vectors.locating import split_member
+from semkin.readers.vectors.reading import read_excerpt
 from semkin.rsa.procrustes import crowding, csls, procrustes
 from semkin.rsa.space import Space, unit_rows
-from semkin.vectorfiles.locating import split_member
-from semkin.vectorfiles.reading import read_excerpt
-from semkin.vectorfiles.wanted import Wanted
-from semkin.vectors import table
+from semkin.text.lookup import LookUp, ReadyMade
 from semkin.vectors.ready_made import COMMON_WORDS
+from semkin.vectors.wanted import Wanted
+from semkin.vectors.word_vectors import Vectors
 
 SHORTLIST = 100  # CSLS reorders this many of the nearest by cosine.
 
@@ -39,7 +35,7 @@ class _Side:
     """One language of a finished run."""
 
     def __init__(self, results: Path, language: str) -> None:
-        self._folder = folder = results / "languages" / language
+        folder = results / "languages" / language
         if not (folder / "space.bin").is_file():
             known = sorted(path.parent.name for path in results.glob("languages/*/space.bin"))
             raise UserError(
@@ -51,9 +47,8 @@ class _Side:
                 )
             )
         self.language, self.space = language, Space.load(folder / "space.bin")
-        saved = store.Reader(folder / self.space.source, table.FORMAT)
-        self.facts, self.values, self.words = saved.facts, saved.mapped("values"), saved.words()
-        self.places = {word: place for place, word in enumerate(self.words)}
+        self._vectors = vectors = Vectors.load(folder / self.space.source, mapped=True)
+        self.values, self.words, self.places = vectors.values, vectors.words, vectors.rows
         rows = [self.places.get(word, 0) for word in self.space.words if word]
         if rows and not np.array_equal(self.values[rows], self.space.values[self.space.present]):
             raise UserError(
@@ -67,23 +62,18 @@ class _Side:
         return [*range(common), *sorted(place for place in rarer if place >= common)]
 
     @cached_property
-    def _look_up(self) -> Callable[[str], Found]:
-        """Any form will do, since the answer shows the word that it was taken for."""
-        if not (self._folder / "forms.tsv").is_file() or self.space.ranks:
-            return ReadyMade(self.language, [], {w: n + 1 for w, n in self.places.items()}).find
-        tokenizer = Tokenizer(**read_json(self._folder / "corpus.json")["tokenizer"])
-        vocabulary = read_vocabulary(self._folder / "vocabulary.tsv", self._folder / "forms.tsv")
-        return Trained(tokenizer, vocabulary).find_form
+    def _look_up(self) -> LookUp:
+        return self._vectors.look_up(self.language)
 
     def vector(self, word: str) -> tuple[str, NDArray[np.float32]]:
         """A word as the vectors spell it, and its vector."""
         if word in self.places:
             return word, self.values[self.places[word]]
-        if (found := self._look_up(word).word) in self.places:
+        if (found := self._look_up.find_form(word).word) in self.places:
             return found, self.values[self.places[found]]
-        if Path(split_member(self.facts.get("path", "")).file).is_file():
+        if Path(split_member(self._vectors.facts.get("path", "")).file).is_file():
             wanted = Wanted(self.language, [word])
-            rare = read_excerpt(self.facts["path"], wanted)
+            rare = read_excerpt(self._vectors.facts["path"], wanted)
             rows = {wanted.name(own): row for row, own in enumerate(rare.words)}
             ranks = {own: int(rare.ranks[row]) for own, row in rows.items()}
             if found := ReadyMade(self.language, [], ranks).find(word).word:

@@ -7,10 +7,10 @@ from dataclasses import asdict
 
 import pytest
 
-from semkin.corpus.spelling import TABLE
-from semkin.corpus.tokenizer import VERSION
 from semkin.documents.features.texts import Analyser
 from semkin.io.errors import UserError
+from semkin.text.spelling import TABLE
+from semkin.text.tokenizer import VERSION
 
 
 def first(language, tokenized=False, stop_words=()):

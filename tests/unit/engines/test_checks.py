@@ -11,6 +11,8 @@ from pipeline import build, count, dense
 from semkin.glove import glove_python
 from semkin.glove.recipe import Recipe
 from semkin.io.errors import UserError
+from semkin.text.tokenizer import Tokenizer
+from semkin.text.vocabulary import Vocabulary
 from semkin.wiki import wikiextractor
 
 ARTICLE = """print('{"title": "%s", "text": "%s"}')"""
@@ -63,5 +65,6 @@ def test_glove_python_gets_the_upper_triangle_within_its_limit(tmp_path, monkeyp
 def test_glove_pythons_bad_output_is_refused(tmp_path, values, message):
     np.array(values, "<f4").tofile(tmp_path / "vectors")
     recipe = Recipe(3, 1, 100, 0.05, 1)
+    vocabulary = Vocabulary({"a": 2, "b": 1}, Tokenizer("en"))
     with pytest.raises(UserError, match=message):
-        glove_python.GlovePython(tmp_path / "vectors", {"a": 2, "b": 1}, recipe).vectors()
+        glove_python.GlovePython(tmp_path / "vectors", vocabulary, recipe).vectors()

@@ -13,7 +13,7 @@ from semkin.glove.training import train_model
 from semkin.glove.vectors import Glove
 from semkin.io import store
 from semkin.io.errors import UserError
-from semkin.vectors.table import Vectors
+from semkin.vectors.word_vectors import Vectors
 from stanford import finished_cost
 
 RECIPE = Recipe(dimensions=20, epochs=6, x_max=10, learning_rate=0.05, seed=1)

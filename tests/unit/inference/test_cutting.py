@@ -5,13 +5,13 @@ import pytest
 
 import pipeline
 import synthetic
-from semkin.corpus import tokens
-from semkin.corpus.tokenizer import Tokenizer
 from semkin.inference.controls import cutting, design
 from semkin.inference.controls.cutting import Corpus, common_size
 from semkin.inference.controls.design import Cut
 from semkin.io import store
 from semkin.io.errors import UserError
+from semkin.text import tokens
+from semkin.text.tokenizer import Tokenizer
 
 TOPICS = [synthetic.word("tt", n) for n in range(60)]
 

@@ -11,7 +11,7 @@ from semkin.io.tables import format_cell
 from semkin.rsa.panel import Design, Panel
 from semkin.rsa.space import Space
 from semkin.vectors.models import States
-from semkin.vectors.table import Vectors
+from semkin.vectors.word_vectors import Vectors
 
 CODES, NOISE = ["en", "fr", "de"], {0: 2.0, 1: 0.5, 2: 0.5}
 VALUES = dict(zip(CODES, synthetic.families((3,), concepts=1500).values(), strict=True))

@@ -1,7 +1,6 @@
 import os
 import subprocess
 import sys
-import textwrap
 
 import numba
 import numpy as np
@@ -41,21 +40,3 @@ def test_training_and_extraction_run_though_the_compiler_is_switched_off(tmp_pat
     command += ["--dimensions", "4", "--epochs", "1", "--output", "out.vec"]
     subprocess.run(command, cwd=tmp_path, env=os.environ | {"NUMBA_DISABLE_JIT": "1"}, check=True)
     assert (tmp_path / "out.vec").read_text().startswith("120 4\n")
-
-
-def test_cached_kernels_run_without_the_compiler_which_loads_when_it_is_needed(tmp_path):
-    program = """
-        import sys, numpy as np
-        from semkin.io.compiled import kernel
-
-        @kernel
-        def ones(size):
-            return np.ones(size)
-
-        assert ones(3).tolist() == [1, 1, 1]
-        print("numba.np.linalg" in sys.modules)
-        assert ones(np.dtype(sys.argv[1]).type(2)).tolist() == [1, 1]
-    """
-    (script := tmp_path / "program.py").write_text(textwrap.dedent(program))
-    printed = [subprocess.check_output([sys.executable, script, kind]) for kind in ("i1", "i2")]
-    assert printed == [b"True\n", b"False\n"]

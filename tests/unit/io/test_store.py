@@ -4,7 +4,7 @@ import pytest
 from semkin.io import store
 from semkin.io.errors import UserError
 from semkin.io.files import whole_file
-from semkin.vectors.table import Vectors
+from semkin.vectors.word_vectors import Vectors
 
 FORM = store.Format("test", 1)
 

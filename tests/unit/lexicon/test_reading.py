@@ -3,11 +3,11 @@ from collections import Counter
 
 import pytest
 
-from semkin.corpus.tokenizer import Tokenizer
 from semkin.io.errors import UserError
 from semkin.io.tables import read_records, write_table
 from semkin.lexicon import reading
 from semkin.lexicon.reading import Concept, lexicon_files, read_lexicon
+from semkin.text.tokenizer import Tokenizer
 from spreadsheets import saved, workbook
 
 ROWS = [["concept", "en", "fr"], ["summer", "summer", "été"], ["no, none", "null", "NA"]]

@@ -1,13 +1,13 @@
 import pytest
 
 import synthetic
-from semkin.corpus.tokenizer import Tokenizer
-from semkin.corpus.vocabulary import Vocabulary
 from semkin.io.errors import UserError
 from semkin.io.tables import read_records
-from semkin.lexicon.lookup import look_up
 from semkin.lexicon.reading import Concept
 from semkin.lexicon.selection import Drop, select_concepts
+from semkin.text.lookup import Trained
+from semkin.text.tokenizer import Tokenizer
+from semkin.text.vocabulary import Vocabulary
 
 FILLER = [(synthetic.word("en", n),) * 3 for n in range(20)]
 ROWS = [
@@ -29,9 +29,9 @@ def select(rows, tokenized=False, **options):
         "d",
         "tres",
     }
-    vocabulary = Vocabulary(dict.fromkeys(known, 5))
+    counts = dict.fromkeys(known, 5)
     languages = {
-        code: look_up(code, [], vocabulary, Tokenizer(code, tokenized, stop_words=["el"]))
+        code: Trained(Vocabulary(counts, Tokenizer(code, tokenized, stop_words=["el"])))
         for code in ("en", "es")
     }
     lexicon = [Concept(label, "", "", {"en": en, "es": es}) for label, en, es in rows]
@@ -75,7 +75,7 @@ def test_too_few_words_says_what_to_change():
 
 def trained(known):
     return {
-        code: look_up(code, [], Vocabulary(dict.fromkeys(own, 5)), Tokenizer(code))
+        code: Trained(Vocabulary(dict.fromkeys(own, 5), Tokenizer(code)))
         for code, own in known.items()
     }
 

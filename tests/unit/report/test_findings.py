@@ -4,7 +4,6 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from semkin.corpus.tokenizer import AS_WRITTEN
 from semkin.planning.provenance import shareable
 from semkin.report.cautions import cautions, is_parallel
 from semkin.report.findings import findings
@@ -12,6 +11,7 @@ from semkin.report.latex import latex
 from semkin.report.layout import lay_out
 from semkin.report.naming import ADJUSTED, Look
 from semkin.report.overview import overview
+from semkin.text.tokenizer import AS_WRITTEN
 
 LOOK = Look(["en", "fr", "de"], groups={"A": ["de"], "B": ["en", "fr"]})
 

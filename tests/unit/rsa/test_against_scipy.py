@@ -18,7 +18,7 @@ from semkin.rsa.scores import score_pairs
 from semkin.rsa.space import Space, unit_rows
 from semkin.rsa.subsamples import draw_subsamples
 from semkin.rsa.table import similarity_table
-from semkin.vectors.table import Vectors
+from semkin.vectors.word_vectors import Vectors
 
 WORDS = 70
 pytestmark = pytest.mark.parametrize("distance", ["correlation", "cosine"])

@@ -1,6 +1,6 @@
 import pytest
 
-from semkin.vectorfiles.reading import read_excerpt
+from semkin.readers.vectors.reading import read_excerpt
 
 
 @pytest.fixture(scope="module")

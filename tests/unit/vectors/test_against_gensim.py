@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from semkin.vectorfiles.reading import check_start, read_excerpt
+from semkin.readers.vectors.reading import check_start, read_excerpt
 
 models = pytest.importorskip("gensim.models")
 

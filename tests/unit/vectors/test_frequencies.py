@@ -15,7 +15,7 @@ from semkin.vectors import order
 from semkin.vectors.counts import WordCounts, check_counts
 from semkin.vectors.ready_made import take_vectors
 from semkin.vectors.svd import Svd
-from semkin.vectors.table import Vectors
+from semkin.vectors.word_vectors import Vectors
 
 WORDS = [synthetic.word("en", number) for number in range(120)]
 COUNTS = 60_000 // np.arange(1, 121)

@@ -1,6 +1,6 @@
 import pytest
 
-from semkin.vectorfiles.locating import Location, locate
+from semkin.readers.vectors.locating import Location, locate
 
 SITE = "https://example.org/v"
 

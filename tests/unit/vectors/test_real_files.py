@@ -16,8 +16,8 @@ import pytest
 from xopen import xopen
 
 from semkin.io.errors import UserError
-from semkin.vectorfiles import limits
-from semkin.vectorfiles.reading import check_start, read_excerpt
+from semkin.readers.vectors import limits
+from semkin.readers.vectors.reading import check_start, read_excerpt
 from vector_files import binary_file, fasttext_file, random_values, text_file
 
 WORDS = [f"w{number}" for number in range(40)]
@@ -248,7 +248,7 @@ def test_paths_that_are_no_files(tmp_path):
 
 def test_reading_needs_no_numba(saved):
     code = (
-        "import sys; from semkin.vectorfiles.reading import read_excerpt; "
+        "import sys; from semkin.readers.vectors.reading import read_excerpt; "
         "print(read_excerpt(sys.argv[1], ['w1']).words, 'numba' in sys.modules)"
     )
     printed = subprocess.check_output([sys.executable, "-c", code, saved(TEXT)], text=True)

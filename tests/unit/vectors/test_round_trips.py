@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from semkin.io.errors import UserError
-from semkin.vectorfiles import limits
+from semkin.readers.vectors import limits
 from vector_files import binary_file, fasttext_file, random_values, text_file
 
 LETTERS = st.characters(codec="utf-8", min_codepoint=33, exclude_characters="\ufeff")

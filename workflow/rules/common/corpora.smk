@@ -109,7 +109,7 @@ def count_files(wildcards):
 
 
 def vocabulary_of(corpus):
-    return f"results/languages/{CorpusName.parse(corpus).text}/vocabulary.tsv"
+    return f"results/languages/{CorpusName.parse(corpus).text}/vocabulary.bin"
 
 
 def forms_of(corpus):

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from semkin.documents.reading import Document
     from semkin.io.errors import UserError
     from semkin.translation import Translator
-    from semkin.vectors.table import Vectors
+    from semkin.vectors.word_vectors import Vectors
 
 _HOMES = {
     "Comparison": "api.comparison",
@@ -30,7 +30,7 @@ _HOMES = {
     "Pair": "documents.pairing.pairs",
     "Translator": "translation",
     "UserError": "io.errors",
-    "Vectors": "vectors.table",
+    "Vectors": "vectors.word_vectors",
     "align": "api.documents",
     "compare": "api.comparison",
     "evaluate": "api.evaluation",

@@ -9,7 +9,6 @@ from unicodedata import normalize
 
 from semkin.config.languages import lineage, tidy_code
 from semkin.config.settings import check_groups, load_settings
-from semkin.corpus.identity import check_columns
 from semkin.inference import contrasts
 from semkin.inference.atlas.layout import grow_tree, newick
 from semkin.inference.permutations import permutation_tests
@@ -17,7 +16,6 @@ from semkin.io.errors import UserError
 from semkin.io.files import StrPath, user_path
 from semkin.io.progress import log
 from semkin.lexicon.citation import bare_word
-from semkin.lexicon.lookup import look_up
 from semkin.lexicon.reading import BUNDLED, Concept, read_lexicon
 from semkin.lexicon.selection import Selection, select_concepts
 from semkin.planning.needs import check_draws
@@ -31,10 +29,11 @@ from semkin.rsa.spelling import Unalike, scores_without_alike_words
 from semkin.rsa.subsamples import subsample_pairs
 from semkin.rsa.table import Measurement, Similarity, measures_table, similarity_table
 from semkin.rsa.words import Neighbours, WordScore, neighbours, word_scores
-from semkin.vectorfiles.wanted import Wanted
+from semkin.text.identity import check_columns
 from semkin.vectors.counts import check_counts, declares_order
 from semkin.vectors.identity import check_vector_files
 from semkin.vectors.ready_made import Given, check_file, take_vectors
+from semkin.vectors.wanted import Wanted
 
 
 class Comparison:
@@ -152,7 +151,7 @@ def compare(
         entries = columns[code]
         wanted = Wanted(code, entries)
         taken[code] = take_vectors(code, source, wanted, counts=counts.get(code))
-        look_ups[code] = look_up(code, entries, taken[code])
+        look_ups[code] = taken[code].look_up(code, entries)
     selection = select_concepts(concepts, look_ups, place, pairwise=pairwise)
     where = "two languages or more" if pairwise else "every language"
     log.info("%s of %s concepts are usable in %s", len(selection.kept), len(concepts), where)

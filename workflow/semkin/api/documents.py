@@ -5,8 +5,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from semkin.config.languages import tidy_code
-from semkin.corpus.identity import check_texts
-from semkin.corpus.paths import find_files
 from semkin.documents.encoder import OWN_PROMPT, Encoder
 from semkin.documents.model import Model
 from semkin.documents.pairing.pairs import Pair, find_pairs
@@ -14,6 +12,8 @@ from semkin.documents.reading import Document, read_documents
 from semkin.io.errors import UserError
 from semkin.io.files import StrPath
 from semkin.io.progress import log
+from semkin.readers.paths import find_files
+from semkin.text.identity import check_texts
 
 Documents = StrPath | Mapping[str, str] | Iterable[str | Document]
 

@@ -1,22 +1,17 @@
 """Score vectors against people's ratings. `semkin evaluate` is a front on this."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache, partial
-from pathlib import Path
+from collections.abc import Mapping
+from functools import cache
 
 from semkin.config.languages import tidy_code
-from semkin.corpus.tokenizer import Tokenizer
-from semkin.corpus.vocabulary import read_vocabulary
-from semkin.inference.agreement import Agreement, Language, rate
+from semkin.inference.agreement import Agreement, rate
 from semkin.io.errors import UserError
-from semkin.io.files import StrPath, read_json, user_path
-from semkin.lexicon.lookup import LookUp, Trained, look_up
+from semkin.io.files import StrPath, user_path
 from semkin.lexicon.ratings import Setting, assign_files, read_ratings
 from semkin.lexicon.reading import BUNDLED, read_lexicon
-from semkin.vectorfiles.wanted import Wanted
 from semkin.vectors.ready_made import Given, check_file, take_words
-from semkin.vectors.table import Vectors
+from semkin.vectors.wanted import Wanted
 
 
 def evaluate(
@@ -43,26 +38,6 @@ def evaluate(
         if isinstance(own, str | os.PathLike):
             check_file(user_path(own))
 
-    def languages() -> Iterator[Language]:
-        for code, own in given.items():
-            if words := [word for table in tables for word in table.words(code)]:
-                taken = take_words(code, own, Wanted(code, words))
-                yield Language(code, taken, _look_up(code, own, taken))
-
-    return rate(tables, languages())[0]
-
-
-def _look_up(code: str, given: Given, vectors: Vectors) -> Callable[[Sequence[str]], LookUp]:
-    """Words are read as the text was, in the result of `train` or a file in its run's folder."""
-    if isinstance(own := getattr(vectors, "look_up", None), Trained):
-        return lambda _: own
-    if isinstance(given, str | os.PathLike) and vectors.ranks is None:
-        names = "corpus.json", "vocabulary.tsv", "forms.tsv"
-        facts, *tables = files = [user_path(given).with_name(name) for name in names]
-        if (
-            all(map(Path.is_file, files))
-            and list(words := read_vocabulary(*tables)) == vectors.words
-        ):
-            tokenizer = Tokenizer(**read_json(facts)["tokenizer"])
-            return partial(look_up, code, words=words, tokenizer=tokenizer)
-    return partial(look_up, code, words=vectors)
+    wanted = {code: [word for table in tables for word in table.words(code)] for code in given}
+    taken = ((c, take_words(c, given[c], Wanted(c, words))) for c, words in wanted.items() if words)
+    return rate(tables, taken)[0]

@@ -6,7 +6,7 @@ import numpy as np
 
 from semkin.io.files import StrPath
 from semkin.vectors.models import LanguageModel, Layer
-from semkin.vectors.table import Vectors
+from semkin.vectors.word_vectors import Vectors
 
 
 def model_vectors(

@@ -6,7 +6,6 @@ import tempfile
 import zipfile
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -14,13 +13,6 @@ from typing import Any, Literal
 
 from semkin.config.languages import PATTERN, lineage, tidy_code
 from semkin.config.settings import language_setting, load_settings
-from semkin.corpus import reading
-from semkin.corpus.choosing import choose_tokenizer
-from semkin.corpus.identity import check_texts
-from semkin.corpus.paths import find_files
-from semkin.corpus.stopwords import DEFAULT
-from semkin.corpus.stream import build_stream
-from semkin.corpus.tokens import tokenize_files
 from semkin.glove import checkpoints
 from semkin.glove.counting import count_cooccurrences
 from semkin.glove.recipe import Recipe
@@ -32,26 +24,20 @@ from semkin.io.errors import UserError
 from semkin.io.files import StrPath, scratch_folder, user_path
 from semkin.io.outputs import check_output
 from semkin.io.progress import log
-from semkin.lexicon.lookup import Trained
-from semkin.vectorfiles.reading import read_excerpt
+from semkin.readers.corpora import reading
+from semkin.readers.paths import find_files
+from semkin.readers.vectors.reading import read_excerpt
+from semkin.text.choosing import choose_tokenizer
+from semkin.text.identity import check_texts
+from semkin.text.stopwords import DEFAULT
+from semkin.text.stream import build_stream
+from semkin.text.tokens import tokenize_files
 from semkin.vectors.source import MIN_DIMENSIONS, Source
 from semkin.vectors.svd import Svd
-from semkin.vectors.table import Neighbour, Vectors
+from semkin.vectors.word_vectors import Vectors
 
 _ONLY_FOR_GLOVE = ("epochs", "x_max", "learning_rate", "device")
 _ITEMS_JUDGED = 20
-
-
-@dataclass(frozen=True, kw_only=True)
-class TrainedVectors(Vectors):
-    """Vectors that know how their text was read."""
-
-    look_up: Trained
-
-    def nearest(self, word: str, top: int = 10) -> list[Neighbour]:
-        """`word` may be in any letter case and, after training with lemmas, in any form."""
-        found = word if word in self.rows else self.look_up.find_form(word).word
-        return super().nearest(found or word, top)
 
 
 def train(
@@ -68,7 +54,7 @@ def train(
     seed: int | None = None,
     threads: int = 1,
     **glove: Any,
-) -> TrainedVectors:
+) -> Vectors:
     """Make the vectors that the workflow would, given the same text and settings.
 
     Args:
@@ -127,8 +113,7 @@ def train(
         made.save_text(target)
     if checkpoint:
         checkpoint.unlink(missing_ok=True)
-    facts, look_up = made.facts | {"tokenizer": tokenizer.facts}, Trained(tokenizer, vocabulary)
-    return TrainedVectors(made.words, made.counts, made.values, facts, look_up=look_up)
+    return made
 
 
 def _sources(text: StrPath | Iterable[StrPath]) -> Sequence[Path | reading.Texts]:

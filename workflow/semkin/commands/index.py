@@ -5,8 +5,6 @@ from collections import defaultdict
 from pathlib import Path
 
 from semkin.commands.arguments import DEFAULT, add_language_check, language_and_path
-from semkin.corpus.identity import check_texts
-from semkin.corpus.paths import find_files
 from semkin.documents.index import FORMAT, Index
 from semkin.documents.model import Model
 from semkin.documents.reading import read_documents
@@ -14,6 +12,8 @@ from semkin.io import store
 from semkin.io.errors import UserError
 from semkin.io.outputs import check_output
 from semkin.io.progress import log
+from semkin.readers.paths import find_files
+from semkin.text.identity import check_texts
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from semkin.commands.arguments import DEFAULT, language_code, positive
-from semkin.corpus.paths import find_files
-from semkin.corpus.reading import detect_kind
 from semkin.documents.index import Index, Match, NothingToMatch
 from semkin.documents.reading import read_documents, read_text
 from semkin.io.errors import UserError
 from semkin.io.progress import log
 from semkin.io.tables import print_rows
+from semkin.readers.corpora.reading import detect_kind
+from semkin.readers.paths import find_files
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -12,9 +12,9 @@ from semkin.commands.arguments import (
     positive,
 )
 from semkin.config.settings import load_settings
-from semkin.corpus import stopwords
 from semkin.io.files import user_path
 from semkin.io.progress import log
+from semkin.text import stopwords
 
 # The settings of `glove` that are options here.
 _SETTINGS = {

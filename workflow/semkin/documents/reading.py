@@ -8,13 +8,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from semkin.corpus.formats.passages import MAX_RECORD_CHARACTERS, Heading
-from semkin.corpus.formats.records import label_text
-from semkin.corpus.reading import read_passages
-from semkin.corpus.reading import read_text as read_text
 from semkin.io.errors import UserError
 from semkin.io.files import StrPath, write_text
 from semkin.io.progress import Progress
+from semkin.readers.corpora.passages import MAX_RECORD_CHARACTERS, Heading
+from semkin.readers.corpora.reading import read_passages
+from semkin.readers.corpora.reading import read_text as read_text
+from semkin.readers.corpora.records import label_text
 
 _EXTENSIONS = re.compile(r"(?i)(\.(txt|text|md|markdown|conllu))?(\.(gz|bz2|xz|zst))?$")
 

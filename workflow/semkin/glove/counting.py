@@ -12,8 +12,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from semkin.corpus import stream
-from semkin.corpus.tokens import END
 from semkin.glove import tiles
 from semkin.glove.tiles import CELL, Layout
 from semkin.io import store
@@ -21,6 +19,8 @@ from semkin.io.compiled import kernel, prefetch
 from semkin.io.files import StrPath
 from semkin.io.progress import Progress
 from semkin.io.threads import in_order
+from semkin.text import stream
+from semkin.text.tokens import END
 
 BUDGET_BYTES = 2 << 30
 

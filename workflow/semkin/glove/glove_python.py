@@ -1,6 +1,6 @@
 """The plain files that we exchange with `scripts/run_glove_python.py`, and checks on them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,8 +9,9 @@ from semkin.glove.recipe import Recipe
 from semkin.glove.tiles import Tiles
 from semkin.io.errors import UserError
 from semkin.io.files import StrPath, whole_file
+from semkin.text.vocabulary import Vocabulary
 from semkin.vectors.source import Source
-from semkin.vectors.table import Vectors
+from semkin.vectors.word_vectors import Vectors
 
 RECORD = np.dtype([("row", "<i4"), ("column", "<i4"), ("count", "<f8")])
 MAX_CELLS = 2**31 - 1  # It numbers cells in 32 bits, and would wrap round in silence.
@@ -39,7 +40,7 @@ class GlovePython(Source):
     """Reads the program's output: float32 values, one word after another."""
 
     path: StrPath
-    vocabulary: Mapping[str, int]
+    vocabulary: Vocabulary
     recipe: Recipe
 
     name = "glove-python"
@@ -51,5 +52,5 @@ class GlovePython(Source):
             raise UserError(
                 f"{self.path} does not hold a vector for each word. Delete it and run again."
             )
-        counts, facts = np.array(list(self.vocabulary.values())), self.recipe._asdict()
-        return Vectors(words, counts, values.reshape(len(words), -1), facts | {"engine": self.name})
+        facts = self.recipe._asdict() | {"engine": self.name}
+        return Vectors.trained(self.vocabulary, values.reshape(len(words), -1), facts)

@@ -1,18 +1,15 @@
 """GloVe as a source of vectors."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-
-import numpy as np
 
 from semkin.glove.recipe import Recipe
 from semkin.glove.tiles import Tiles
 from semkin.glove.training import Device, train_model
 from semkin.io.files import StrPath
+from semkin.text.vocabulary import Vocabulary
 from semkin.vectors.source import Source
-from semkin.vectors.table import Vectors
-
-__all__ = ["Glove", "Vectors"]  # Released programs import Vectors from here.
+from semkin.vectors.word_vectors import Vectors
 
 
 @dataclass
@@ -20,7 +17,7 @@ class Glove(Source):
     """Trains on the co-occurrences in the files `counts`, and resumes from `checkpoint`."""
 
     counts: Sequence[StrPath]
-    vocabulary: Mapping[str, int]
+    vocabulary: Vocabulary
     recipe: Recipe
     threads: int = 1
     checkpoint: StrPath | None = None
@@ -36,5 +33,4 @@ class Glove(Source):
         )
         facts = self.recipe._asdict() | {"window": tiles.source["window"], "device": model.device}
         facts |= {"cells": tiles.cells, "costs": model.costs}
-        counts = np.array(list(self.vocabulary.values()))
-        return Vectors(list(self.vocabulary), counts, model.vectors(), facts)
+        return Vectors.trained(self.vocabulary, model.vectors(), facts)

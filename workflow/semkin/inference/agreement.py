@@ -1,7 +1,7 @@
 """How well the cosines between vectors agree with people's ratings of pairs of words."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,11 +9,10 @@ import numpy as np
 from semkin.io.files import StrPath
 from semkin.io.progress import log
 from semkin.io.tables import read_records
-from semkin.lexicon.lookup import Found, LookUp, Trained
 from semkin.lexicon.ratings import Ratings
 from semkin.rsa.jackknife import Estimate
 from semkin.rsa.spearman import Numbers, WordPairs, spearman_pulls
-from semkin.vectors.table import Vectors
+from semkin.vectors.word_vectors import Vectors
 
 MIN_PAIRS = 4
 
@@ -57,23 +56,15 @@ class Agreement(NamedTuple):
     ci_high: float | None = None
 
 
-class Language(NamedTuple):
-    """`look_up` is given the words that will be asked for."""
-
-    code: str
-    vectors: Vectors
-    look_up: Callable[[Sequence[str]], LookUp]
-
-
 def rate(
-    tables: Sequence[Ratings], languages: Iterable[Language]
+    tables: Sequence[Ratings], languages: Iterable[tuple[str, Vectors]]
 ) -> tuple[list[Agreement], list[RatedPair]]:
     """Score each language against its tables. One language's vectors are held at a time."""
     found: dict[tuple[str, int], dict[int, RatedPair]] = {}
-    for language in languages:
+    for code, vectors in languages:
         for number, table in enumerate(tables):
-            if language.code in table.entries:
-                found[language.code, number] = _covered(table, language)
+            if code in table.entries:
+                found[code, number] = _covered(table, code, vectors)
     agreements, scored = [], []
     for (code, number), covered in found.items():
         table = tables[number]
@@ -95,28 +86,25 @@ def rate(
     return agreements, scored
 
 
-def _covered(table: Ratings, language: Language) -> dict[int, RatedPair]:
+def _covered(table: Ratings, code: str, vectors: Vectors) -> dict[int, RatedPair]:
     """The pairs that have vectors, by their rows.
 
     Two words or concepts that share one vector are left out: it says nothing of how alike they are.
     """
-    entries = table.words(language.code)
-    look_up = language.look_up(entries)
-    find: Callable[[str], Found] = look_up.find
-    if isinstance(look_up, Trained) and not table.of_concepts:
-        find = look_up.find_form  # People rated `children` too, which was counted under `child`.
+    entries = table.words(code)
+    look_up = vectors.look_up(code, entries)
+    # People rated `children` too, which was counted under `child`.
+    find = look_up.find if table.of_concepts else look_up.find_form
     words = {entry: word for entry in entries if (word := find(entry).word)}
     pairs = {
         row: (*units, a, b, words[a], words[b])
-        for row, (units, (a, b)) in enumerate(
-            zip(table.units, table.entries[language.code], strict=True)
-        )
+        for row, (units, (a, b)) in enumerate(zip(table.units, table.entries[code], strict=True))
         if a in words and b in words
         if words[a] != words[b] or units[0].casefold() == units[1].casefold()
     }
-    values = cosines(language.vectors, [own[-2:] for own in pairs.values()]).tolist()
+    values = cosines(vectors, [own[-2:] for own in pairs.values()]).tolist()
     return {
-        row: RatedPair(language.code, table.name, *own, table.scores[row], cosine)
+        row: RatedPair(code, table.name, *own, table.scores[row], cosine)
         for (row, own), cosine in zip(pairs.items(), values, strict=True)
     }
 

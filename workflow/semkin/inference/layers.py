@@ -19,7 +19,7 @@ from semkin.rsa.results import Results
 from semkin.rsa.scores import mean_estimates, mean_series, score_pairs
 from semkin.rsa.space import Space
 from semkin.vectors.models import Layer, States
-from semkin.vectors.table import Vectors
+from semkin.vectors.word_vectors import Vectors
 
 LANGUAGES, OWN_VECTORS, RATINGS = "languages", "own vectors", "ratings"
 FITTED_WORDS = 1000  # A language with fewer concepts shows the model further words.

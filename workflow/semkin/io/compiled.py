@@ -15,8 +15,7 @@ from typing import Any, ParamSpec, TypeVar, cast
 import numba
 from llvmlite import ir
 from numba.core import cgutils
-from numba.core.caching import FunctionCache, IndexDataCacheFile
-from numba.core.runtime.nrt import rtsys
+from numba.core.caching import IndexDataCacheFile
 from numba.extending import intrinsic, is_jitted
 
 P = ParamSpec("P")
@@ -39,23 +38,6 @@ class _KeyedFiles(IndexDataCacheFile):
         self._save_index(self._load_index() | {key: name})
 
 
-class _QuickCache(FunctionCache):
-    """Load compiled code with numba's runtime alone.
-
-    numba would first import its whole compiler and SciPy, for a quarter of a second in every job.
-    Cached code imports what it needs, except to hash strings, which no kernel does.
-    """
-
-    def __init__(self: Any, function: Any) -> None:
-        cast(Any, super()).__init__(function)
-        self._cache_file.__class__ = _KeyedFiles
-
-    def load_overload(self: Any, sig: Any, target_context: Any) -> Any:
-        rtsys.initialize(target_context)
-        with self._guard_against_spurious_io_errors():
-            return self._load_overload(sig, target_context)
-
-
 def kernel(function: Callable[P, R], *, reassociate: bool = False) -> Callable[P, R]:
     """Compile on first use, to run without the GIL.
 
@@ -63,9 +45,10 @@ def kernel(function: Callable[P, R], *, reassociate: bool = False) -> Callable[P
     """
     flags: Any = {"reassoc", "contract"} if reassociate else False
     _name_after_sources(function)
-    compiled = numba.njit(nogil=True, error_model="numpy", fastmath=flags)(function)
+    compiled: Any = numba.njit(nogil=True, error_model="numpy", fastmath=flags)(function)
     with suppress(RuntimeError):  # No folder is writable: compile in each process instead.
-        cast(Any, compiled)._cache = _QuickCache(function)
+        compiled.enable_caching()
+        compiled._cache._cache_file.__class__ = _KeyedFiles
     return cast(Callable[P, R], compiled)
 
 

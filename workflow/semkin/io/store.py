@@ -44,9 +44,9 @@ class Writer:
         self.arrays[name]["shape"][0] += len(rows)
         self._stream.write(np.ascontiguousarray(rows).reshape(-1).view(np.uint8).data)
 
-    def add_words(self, words: Sequence[str]) -> None:
+    def add_words(self, words: Sequence[str], name: str = "words") -> None:
         text = "\n".join([*words, ""])
-        self.append("words", np.frombuffer(text.encode(errors="backslashreplace"), np.uint8))
+        self.append(name, np.frombuffer(text.encode(errors="backslashreplace"), np.uint8))
 
 
 @contextmanager
@@ -113,8 +113,8 @@ class Reader:
         for start in range(0, self.length(name), rows):
             yield self.read(name, start, start + rows)
 
-    def words(self) -> list[str]:
-        return self.read("words").tobytes().decode().split("\n")[:-1]
+    def words(self, name: str = "words") -> list[str]:
+        return self.read(name).tobytes().decode().split("\n")[:-1]
 
 
 def is_stored(path: StrPath, form: Format | None = None) -> bool:

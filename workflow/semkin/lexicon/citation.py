@@ -3,7 +3,7 @@
 import re
 
 from semkin.config.languages import base_language
-from semkin.sheets.tables import tidy
+from semkin.readers.tables.tables import tidy
 
 _ANNOTATION = re.compile(r"[(（][^()（）]*[)）]|[\[［【][^\[\]［］【】]*[\]］】]|\{[^{}]*\}")
 # What comes before an infinitive, and in English lists before a noun too.

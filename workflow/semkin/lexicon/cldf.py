@@ -17,12 +17,12 @@ from pycldf import Dataset  # type: ignore[import-untyped]
 
 from semkin.config.languages import base_language
 from semkin.config.names import find_language, fold, iso_codes, language_names
-from semkin.corpus.tokenizer import Tokenizer
 from semkin.io.errors import UserError
 from semkin.io.files import READ_ERRORS, open_text
 from semkin.io.progress import log
 from semkin.lexicon.citation import bare_word, drop_annotations
-from semkin.sheets.tables import check_bytes, tidy
+from semkin.readers.tables.tables import check_bytes, tidy
+from semkin.text.tokenizer import Tokenizer
 
 Record = Mapping[str, str]
 

@@ -16,9 +16,9 @@ from semkin.io.files import StrPath, user_path
 from semkin.io.progress import log
 from semkin.lexicon.citation import bare_word
 from semkin.lexicon.reading import Concept
-from semkin.sheets.columns import Columns, is_blank, read_columns
-from semkin.sheets.numbers import read_numbers
-from semkin.sheets.tables import Row
+from semkin.readers.tables.columns import Columns, is_blank, read_columns
+from semkin.readers.tables.numbers import read_numbers
+from semkin.readers.tables.tables import Row
 
 MAX_PAIRS = 1_000_000
 

@@ -13,7 +13,7 @@ from semkin.io.errors import UserError
 from semkin.io.files import StrPath
 from semkin.io.progress import log
 from semkin.lexicon.citation import bare_word
-from semkin.sheets.tables import Row, Table, read_table
+from semkin.readers.tables.tables import Row, Table, read_table
 
 if TYPE_CHECKING:
     from semkin.lexicon.cldf import WordList

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from semkin.io.errors import UserError
 from semkin.io.files import StrPath
 from semkin.io.tables import write_table
-from semkin.lexicon.lookup import OTHER_LEMMA, Found, LookUp
 from semkin.lexicon.reading import Concept
+from semkin.text.lookup import OTHER_LEMMA, Found, LookUp
 
 MIN_CONCEPTS = 20
 

@@ -4,9 +4,6 @@ from functools import cache
 from pathlib import Path
 
 from semkin.config.settings import Settings, language_setting
-from semkin.corpus import sample
-from semkin.corpus.paths import find_files, language_files
-from semkin.corpus.reading import detect_kind
 from semkin.documents.features.stemmers import choose_stemmer
 from semkin.documents.topics.titles import read_titles
 from semkin.io.errors import UserError
@@ -14,6 +11,9 @@ from semkin.io.files import user_path
 from semkin.net.contact import check_contact
 from semkin.planning import inputs
 from semkin.planning.fingerprints import fingerprint
+from semkin.readers import sample
+from semkin.readers.corpora.reading import detect_kind
+from semkin.readers.paths import find_files, language_files
 
 TABLES = {"wikidata": "page_props", "langlinks": "langlinks"}
 

@@ -19,7 +19,7 @@ def check_formats(
     parts: Sequence[Sequence[Path]], wrapped: bool | None, tokenized: bool = True
 ) -> None:
     """Refuse a corpus's file that is in a format not read, or whose wrapping is unclear."""
-    from semkin.corpus.reading import check_start
+    from semkin.readers.corpora.reading import check_start
 
     def check() -> None:
         for file in (file for part in parts for file in part):
@@ -34,7 +34,7 @@ def check_text_languages(
     """`parts` groups each language's files as its jobs do, so that none is hashed twice."""
 
     def check() -> None:
-        from semkin.corpus.identity import check_texts
+        from semkin.text.identity import check_texts
 
         check_texts({c: [f for part in own for f in part] for c, own in parts.items()}, columns())
 
@@ -52,7 +52,7 @@ def check_vector_languages(files: Mapping[str, Path], columns: GetColumns) -> No
 
 def check_lexicon_languages(columns: Columns, place: Path) -> None:
     def check() -> None:
-        from semkin.corpus.identity import check_columns
+        from semkin.text.identity import check_columns
 
         check_columns(columns, place)
 

@@ -44,7 +44,7 @@ class PairPlan:
 
     def _distances(self) -> dict[str, list[list[float]]]:
         """The user's own matrices, in the order of the languages."""
-        from semkin.inference.atlas.distances import read_distances
+        from semkin.readers.tables.distances import read_distances
 
         if self.matrices and len(self._languages) < 4:
             raise UserError("A Mantel test needs four languages or more. Remove atlas.distances.")

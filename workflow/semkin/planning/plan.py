@@ -8,23 +8,24 @@ from pathlib import Path
 from typing import Any
 
 from semkin.config.settings import language_setting, load_settings
-from semkin.corpus import paths, sample
-from semkin.corpus.choosing import choose_tokenizers, without_stop_list
-from semkin.corpus.reading import detect_kind
-from semkin.corpus.tokenizer import Tokenizer
 from semkin.glove.gpu import require_packages
 from semkin.io.errors import UserError
 from semkin.io.extras import require_extra
 from semkin.io.files import joint_digest, user_path
 from semkin.io.progress import log
 from semkin.lexicon import reading, selection
-from semkin.lexicon.lookup import look_up
 from semkin.net.contact import check_contact
 from semkin.planning import fingerprints, inputs
 from semkin.planning.documents import DocumentPlan
 from semkin.planning.needs import check_draws
 from semkin.planning.pairs import PairPlan
-from semkin.vectorfiles.locating import locate
+from semkin.readers import paths, sample
+from semkin.readers.corpora.reading import detect_kind
+from semkin.readers.vectors.locating import locate
+from semkin.text.choosing import choose_tokenizers, without_stop_list
+from semkin.text.lookup import LookUp, ReadyMade, Trained
+from semkin.text.tokenizer import Tokenizer
+from semkin.text.vocabulary import Vocabulary
 
 MIN_TOPIC_FILES = 20  # So many plain files are taken for one to a topic.
 _ONE_TEXT = ("text", "markdown", "conllu")
@@ -177,7 +178,8 @@ class Plan:
         self.pairs.check()
         if self.settings["check_languages"]:
             self._check_languages()
-        languages = {c: look_up(c, [], tokenizer=self.tokenizers.get(c)) for c in self.languages}
+        languages: dict[str, LookUp] = {c: ReadyMade(c, []) for c in self.languages}
+        languages |= {c: Trained(Vocabulary({}, t)) for c, t in self.tokenizers.items()}
         usable = selection.select_concepts(
             self.concepts, languages, self.lexicon, pairwise=self.pairs.pairwise
         )

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from semkin.io import store
 from semkin.io.files import StrPath
-from semkin.vectors import table
+from semkin.vectors import word_vectors as table
 
 _SIZES = ("documents", "tokens", "bytes", "distinct_words", "vocabulary", "lowest_count")
 CORPUS_COLUMNS = (

@@ -13,7 +13,7 @@ from semkin.io.files import StrPath
 from semkin.io.tables import write_matrix
 from semkin.rsa.blas import one_thread
 from semkin.rsa.frequency import spline_axes
-from semkin.vectors.table import Vectors
+from semkin.vectors.word_vectors import Vectors
 
 FORMAT = store.Format("space", 2, older=(1,))
 

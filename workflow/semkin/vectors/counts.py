@@ -11,12 +11,12 @@ import numpy as np
 from semkin.io.errors import UserError
 from semkin.io.files import StrPath, user_path
 from semkin.io.progress import log
-from semkin.sheets.columns import Columns, is_blank, numbers_the_rows, read_columns
-from semkin.sheets.numbers import read_numbers
-from semkin.sheets.tables import Row, tidy
-from semkin.vectorfiles.wanted import Words
+from semkin.readers.tables.columns import Columns, is_blank, numbers_the_rows, read_columns
+from semkin.readers.tables.numbers import read_numbers
+from semkin.readers.tables.tables import Row, tidy
 from semkin.vectors import order
-from semkin.vectors.table import Vectors
+from semkin.vectors.wanted import Words
+from semkin.vectors.word_vectors import Vectors
 
 MAX_ROWS = 20_000_000
 

@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-from semkin.corpus.identity import IF_MEANT, Columns, described, has_both, one_for_two, shared
-from semkin.corpus.known_words import UNKNOWN, other_language
 from semkin.io import store
 from semkin.io.errors import UserError
 from semkin.io.files import StrPath
-from semkin.vectorfiles.detection import detect
-from semkin.vectorfiles.locating import split_member
-from semkin.vectorfiles.opening import open_vectors
-from semkin.vectorfiles.selection import Selection
-from semkin.vectors.table import Vectors
+from semkin.readers.vectors.detection import detect
+from semkin.readers.vectors.locating import split_member
+from semkin.readers.vectors.opening import open_vectors
+from semkin.readers.vectors.selection import Selection
+from semkin.text.identity import IF_MEANT, Columns, described, has_both, one_for_two, shared
+from semkin.text.known_words import UNKNOWN, other_language
+from semkin.vectors.word_vectors import Vectors
 
 _FIRST_WORDS = 2000  # A right file is read no further.
 _WINDOW_WORDS = 20_000

@@ -22,7 +22,7 @@ from semkin.io.extras import require_extra
 from semkin.io.files import StrPath, read_json, user_path
 from semkin.io.progress import Progress, log
 from semkin.vectors.source import Source
-from semkin.vectors.table import Vectors
+from semkin.vectors.word_vectors import Vectors
 
 FORMAT = store.Format("layers", 1)
 MAX_PIECES = 60

@@ -13,12 +13,12 @@ from semkin.io import store
 from semkin.io.errors import UserError
 from semkin.io.files import StrPath, user_path
 from semkin.io.progress import log
-from semkin.vectorfiles import reading
-from semkin.vectorfiles.wanted import Wanted, Words
+from semkin.readers.vectors import reading
 from semkin.vectors import order
 from semkin.vectors.counts import WordCounts, declares_order
 from semkin.vectors.source import Source
-from semkin.vectors.table import Vectors
+from semkin.vectors.wanted import Wanted, Words
+from semkin.vectors.word_vectors import Vectors
 
 COMMON_WORDS = 50_000  # A run keeps so many for `semkin translate` to choose from.
 

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 import numpy as np
 
 from semkin.io.errors import UserError
-from semkin.vectors.table import Vectors
+from semkin.vectors.word_vectors import Vectors
 
 MIN_DIMENSIONS = 3  # With two, every correlation between vectors is 1 or -1.
 

@@ -7,7 +7,7 @@ parts, in a fixed order. That gives the same bits on any number of threads.
 """
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
@@ -20,9 +20,10 @@ from threadpoolctl import threadpool_limits
 from semkin.io.compiled import kernel
 from semkin.io.errors import UserError
 from semkin.io.progress import Progress
+from semkin.text.vocabulary import Vocabulary
 from semkin.vectors.arrays import aligned_zeros
 from semkin.vectors.source import Source
-from semkin.vectors.table import Vectors
+from semkin.vectors.word_vectors import Vectors
 
 SMOOTHING = 0.75  # The power of the contexts' counts, which keeps rare contexts from dominating.
 EXACT_WORDS = 2000  # Up to here, the whole matrix is decomposed.
@@ -47,7 +48,7 @@ class Svd(Source):
     """Gives U·√S, with each column's sign chosen so that its largest entry is positive."""
 
     counts: Cooccurrences
-    vocabulary: Mapping[str, int]
+    vocabulary: Vocabulary
     dimensions: int
     seed: int
     threads: int = 1
@@ -67,7 +68,7 @@ class Svd(Source):
         values *= np.where(values.max(axis=0) < -values.min(axis=0), np.float32(-1), np.float32(1))
         facts = {"method": "svd", "dimensions": self.dimensions, "seed": self.seed}
         facts |= {"window": self.counts.source["window"], "cells": self.counts.cells}
-        return Vectors(words, np.array(list(self.vocabulary.values())), values, facts)
+        return Vectors.trained(self.vocabulary, values, facts)
 
 
 class _Ppmi:

@@ -12,12 +12,12 @@ import regex
 import Stemmer
 from numpy.typing import NDArray
 
-from semkin.corpus import encoding
-from semkin.corpus.tokenizer import VERSION, Tokenizer
 from semkin.documents.features.bags import Bags, count_rows
 from semkin.documents.features.first_tokenizer import first_words
 from semkin.documents.features.spelling import spelling_keys
 from semkin.io.errors import UserError
+from semkin.text import encoding
+from semkin.text.tokenizer import VERSION, Tokenizer
 
 PREFIX = "prefix"  # The stemmer for any language: it keeps a word's first letters.
 PREFIX_LETTERS = 5

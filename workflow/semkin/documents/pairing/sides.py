@@ -11,7 +11,6 @@ from anyascii import anyascii
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from semkin.corpus.spelling import spelling_of
 from semkin.documents.features.bags import Bags, count_rows
 from semkin.documents.features.repeats import (
     BOILERPLATE_DOCUMENTS,
@@ -22,6 +21,7 @@ from semkin.documents.features.repeats import (
 from semkin.documents.features.spelling import sound_keys
 from semkin.documents.features.stemmers import choose_stemmer
 from semkin.documents.features.texts import PREFIX, Analyser, Texts
+from semkin.text.spelling import spelling_of
 
 TERM_LETTERS = (4, 6)
 

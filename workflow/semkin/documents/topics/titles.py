@@ -7,8 +7,8 @@ from urllib.parse import unquote
 from semkin.config.languages import wiki_code
 from semkin.io.errors import UserError
 from semkin.io.files import StrPath
-from semkin.sheets.lists import read_list
-from semkin.sheets.tables import tidy
+from semkin.readers.tables.lists import read_list
+from semkin.readers.tables.tables import tidy
 
 MAX_TITLES = 100_000
 

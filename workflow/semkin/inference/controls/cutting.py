@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from semkin.corpus import tokens
-from semkin.corpus.labels import Label, document_table
-from semkin.corpus.tokens import END
 from semkin.inference.controls.design import Cut
 from semkin.io import store
 from semkin.io.errors import UserError
 from semkin.io.files import StrPath
+from semkin.readers.corpora.labels import Label, document_table
 from semkin.rsa.randomness import random_stream
+from semkin.text import tokens
+from semkin.text.tokens import END
 
 STRETCH = 10_000  # A longer document with no label may be a whole corpus, and is cut to these.
 

@@ -17,7 +17,7 @@ from semkin.rsa.panel import Design, Panel
 from semkin.rsa.scores import mean_estimates, score_pairs
 from semkin.rsa.space import Space
 from semkin.rsa.words import ALL, relative_scores
-from semkin.vectors.table import Vectors
+from semkin.vectors.word_vectors import Vectors
 
 DEVIATION = "standard deviation"
 LISTED_WORDS = 20

@@ -1,0 +1,58 @@
+"""Numbers as users type them: with a decimal point or comma, and thousands grouped or not."""
+
+import math
+import re
+from collections.abc import Sequence
+
+from semkin.io.errors import UserError
+from semkin.readers.tables.tables import Cell, Row, Table
+
+# By decimal mark. The other mark, a space or an apostrophe may group thousands, but not before
+# an exponent.
+_FORMS = {
+    mark: re.compile(
+        rf"[-+−]?(?=[{mark}]?\d)(?:\d*(?:[{mark}]\d*)?(?:[eE][-+]?\d\d?)?"
+        rf"|[1-9]\d?\d?(?:[{other} '’]\d\d\d)+(?:[{mark}]\d*)?)"
+    )
+    for mark, other in (".,", ",.")
+}
+
+
+def is_number(cell: Cell) -> bool:
+    return bool(_readings(cell))
+
+
+def read_numbers(table: Table, cells: Sequence[tuple[Row, Cell]]) -> list[float]:
+    """Read cells, each given with its row, by the one decimal mark that suits them all."""
+    marks, readings = set(_FORMS), [_readings(cell) for _, cell in cells]
+    for (row, cell), own in zip(cells, readings, strict=True):
+        if not own:
+            raise UserError(
+                f"{table.place(row)}: {str(cell)[:40]!r} is not a number. Give plain numbers, "
+                "without units."
+            )
+        if not (marks := marks & own.keys()):
+            raise UserError(
+                f"{table.place(row)}: {cell} has another decimal mark than the numbers before it. "
+                "Use points throughout, and no thousands separators."
+            )
+    for (row, cell), own in zip(cells, readings, strict=True):
+        settled = len(marks) == 1 or (table.separator == "," and "," not in str(cell))
+        if not settled and own["."] != own[","]:
+            raise UserError(
+                f"{table.place(row)}: {cell} could be a fraction or {max(own.values()):.0f}. "
+                f"Remove any thousands separators, or add a decimal to one number, as in {cell}0."
+            )
+    return [own[max(marks)] for own in readings]
+
+
+def _readings(cell: Cell) -> dict[str, float]:
+    """A cell's value under each decimal mark that makes it a number."""
+    if not isinstance(cell, str):
+        finite = type(cell) in (int, float) and math.isfinite(value := float(str(cell)))
+        return dict.fromkeys(_FORMS, value) if finite else {}
+    return {
+        mark: float(re.sub(rf"[^\deE+{mark}-]", "", cell.replace("−", "-")).replace(mark, "."))
+        for mark, form in _FORMS.items()
+        if form.fullmatch(cell)
+    }

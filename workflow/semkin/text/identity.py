@@ -1,0 +1,138 @@
+"""Stop a run whose texts or lexicon are plainly not in the languages that their codes name."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, combinations, islice
+from pathlib import Path
+
+from semkin.config.languages import base_language
+from semkin.config.names import english_name
+from semkin.io.errors import UserError
+from semkin.io.files import StrPath, file_digest
+from semkin.readers.corpora.reading import Source, Texts, read_passages
+from semkin.text.known_words import UNKNOWN, known_words, other_language, words_of
+
+Columns = Mapping[str, Sequence[str]]  # The entries of a run's lexicon, by language.
+
+IF_MEANT = "If you mean it, set check_languages: false, or give a command --no-check-languages."
+
+_SLICE_CHARACTERS = 4000
+_FIRST_SLICES = 20  # A right corpus is read no further.
+_STRIDE = 50
+_MOST_SLICES = 50_000
+_WINDOW_SLICES = 25
+
+
+def check_texts(sources: Mapping[str, Sequence[Source]], columns: Columns | None = None) -> None:
+    """Refuse a text in another language than its code, and one text given for two languages.
+
+    A multilingual text passes. `columns` help to tell one in languages that have no bundled list.
+    """
+    for language, own in sources.items():
+        if other := _language_of(_slices(own, language), language):
+            raise UserError(
+                f"{_named(own)} is given for {described(language)}, but is in "
+                f"{described(other)}. Correct the path or the code. {IF_MEANT}"
+            )
+    for first, second in shared(sources):
+        if not has_both(_windows(_slices(sources[first], first)), first, second, columns):
+            raise one_for_two(_named(sources[first]), _named(sources[second]), first, second)
+
+
+def check_columns(columns: Columns, place: StrPath) -> None:
+    """Refuse a lexicon's column that is in another language than its header."""
+    for language, entries in columns.items():
+        if other := other_language(" ".join(entries), language, blind_share=0.35):
+            raise UserError(
+                f"{place}: the column for {described(language)} has words in {described(other)}. "
+                f"Correct the header. {IF_MEANT}"
+            )
+
+
+def described(language: str) -> str:
+    if language == UNKNOWN:
+        return "another script"
+    name = english_name(language)
+    return language if name == language else f"{name} ({language})"
+
+
+def shared(sources: Mapping[str, Sequence[Source]]) -> Iterator[tuple[str, str]]:
+    """The pairs of languages whose files are the same, or copies. Varieties may share theirs."""
+    files = {
+        language: [Path(source) for source in own if not isinstance(source, Texts)]
+        for language, own in sources.items()
+    }
+    sizes = {code: sorted(file.stat().st_size for file in own) for code, own in files.items()}
+    for first, second in combinations(files, 2):
+        alike = sizes[first] and sizes[first] == sizes[second]
+        if alike and base_language(first) != base_language(second):
+            a, b = files[first], files[second]
+            if all(map(Path.samefile, a, b)) or {*map(file_digest, a)} == {*map(file_digest, b)}:
+                yield first, second
+
+
+def one_for_two(name: StrPath, copy: StrPath, first: str, second: str) -> UserError:
+    also = "" if name == copy else f" (as {copy})"
+    return UserError(
+        f"{name} is given for {described(first)} and{also} for {described(second)}, but does not "
+        f"hold both languages. Give each its own. {IF_MEANT}"
+    )
+
+
+def has_both(windows: Iterable[str], first: str, second: str, columns: Columns | None) -> bool:
+    """Whether each language's own words are, somewhere, about as thick as the other's.
+
+    A large file in one language has many words of others too, but thinly spread.
+    """
+    given = [{*words_of(" ".join((columns or {}).get(code, ())))} for code in (first, second)]
+    a, b = (
+        given if all(given) else (known_words(first) or given[0], known_words(second) or given[1])
+    )
+    marks = a - b, b - a
+    most = [0, 0]
+    for window in windows:
+        words = set(words_of(window))
+        most = [max(count, len(words & own)) for count, own in zip(most, marks, strict=True)]
+        if min(most) >= max(3, 0.2 * max(most)):
+            return True
+    return False
+
+
+def _language_of(slices: Iterator[str], claimed: str) -> str | None:
+    """The other language that nearly all of a text is in. Only a suspect text is read on."""
+    verdicts: list[str | None] = []
+    for text in chain(islice(slices, _FIRST_SLICES), islice(slices, _STRIDE, None, _STRIDE)):
+        verdicts.append(other_language(text, claimed))
+        latest = verdicts[-_FIRST_SLICES:]
+        if 2 * latest.count(None) >= _FIRST_SLICES:
+            return None
+    if 5 * verdicts.count(None) > len(verdicts):
+        return None
+    return max(filter(None, verdicts), key=Counter(verdicts).__getitem__, default=None)
+
+
+def _slices(sources: Sequence[Source], language: str) -> Iterator[str]:
+    def cut() -> Iterator[str]:
+        held, long = "", False
+        for source in sources:
+            ahead = source.peek() if isinstance(source, Texts) else source
+            for passage in read_passages(ahead, language, Counter(), strict=False):
+                held += passage.text + " " * passage.ends_document
+                whole = len(held) - len(held) % _SLICE_CHARACTERS
+                for start in range(0, whole, _SLICE_CHARACTERS):
+                    yield held[start : start + _SLICE_CHARACTERS]
+                held, long = held[whole:], long or whole > 0
+        if not long:  # After whole slices, a short rest would only add doubt.
+            yield held
+
+    return islice(cut(), _MOST_SLICES)
+
+
+def _windows(slices: Iterator[str]) -> Iterator[str]:
+    while window := "".join(islice(slices, _WINDOW_SLICES)):
+        yield window
+
+
+def _named(sources: Sequence[Source]) -> str:
+    more = f" (with {len(sources) - 1:,} more)" if sources[1:] else ""
+    return f"{sources[0]}{more}"

@@ -17,12 +17,12 @@ import numpy as np
 from scipy.linalg import orthogonal_procrustes
 from threadpoolctl import threadpool_limits
 
-from semkin.inference.contrasts import differences, single_pairs
-from semkin.inference.permutations import frequency_tests, permutation_tests
 from semkin.io.tables import read_records
 from semkin.rsa import measures
+from semkin.rsa.contrasts import differences, single_pairs
 from semkin.rsa.jackknife import estimate, jackknife
 from semkin.rsa.panel import SCORES, Design, Panel
+from semkin.rsa.permutations import frequency_tests, permutation_tests
 from semkin.rsa.scores import score_pairs
 from semkin.rsa.space import Space
 from semkin.rsa.subsamples import subsample_pairs

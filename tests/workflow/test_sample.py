@@ -9,13 +9,13 @@ from project import TABLE, Project
 from semkin.api import compare, train
 from semkin.glove.model import Model
 from semkin.glove.tiles import Tiles
-from semkin.inference.contrasts import differences, single_pairs
-from semkin.inference.permutations import permutation_tests
 from semkin.io.files import read_json
 from semkin.planning import needs
 from semkin.readers.sample import write_sample
+from semkin.rsa.contrasts import differences, single_pairs
 from semkin.rsa.jackknife import estimate
 from semkin.rsa.panel import SCORES, Design, Panel
+from semkin.rsa.permutations import permutation_tests
 from semkin.rsa.scores import score_pairs
 from semkin.rsa.space import Space
 

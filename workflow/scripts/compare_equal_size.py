@@ -1,9 +1,9 @@
 from semkin.inference.atlas.layout import Clade, grow_tree
-from semkin.inference.contrasts import Difference, differences, group_pairs, single_pairs
 from semkin.inference.controls.design import Condition
 from semkin.inference.controls.scoring import at_equal_size, load_control
 from semkin.io.jobs import job
 from semkin.io.tables import write_table
+from semkin.rsa.contrasts import Difference, differences, group_pairs, single_pairs
 from semkin.rsa.scores import score_pairs
 
 with job(snakemake.log[0]):

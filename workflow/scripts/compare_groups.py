@@ -1,6 +1,6 @@
-from semkin.inference.contrasts import Difference, GroupMean, differences, group_means, group_pairs
 from semkin.io.jobs import job
 from semkin.io.tables import write_table
+from semkin.rsa.contrasts import Difference, GroupMean, differences, group_means, group_pairs
 from semkin.rsa.panel import Panel
 from semkin.rsa.results import load_results
 

@@ -1,8 +1,8 @@
 from semkin.inference.atlas.layout import Clade, grow_tree
-from semkin.inference.contrasts import Difference, differences, group_pairs, single_pairs
 from semkin.inference.method import MethodScore, method_scores
 from semkin.io.jobs import job
 from semkin.io.tables import write_table
+from semkin.rsa.contrasts import Difference, differences, group_pairs, single_pairs
 from semkin.rsa.panel import Panel
 from semkin.rsa.results import load_results
 from semkin.rsa.scores import score_pairs

@@ -1,6 +1,6 @@
-from semkin.inference.permutations import permutation_tests
 from semkin.io.jobs import job
 from semkin.rsa.panel import Panel
+from semkin.rsa.permutations import permutation_tests
 from semkin.rsa.results import save_results
 
 with job(snakemake.log[0]):

@@ -6,15 +6,14 @@ from scipy.interpolate import BSpline
 from scipy.spatial.distance import pdist, squareform
 from scipy.stats import chisquare, pearsonr, t
 
-from semkin.inference import permutations
-from semkin.inference.pairings import permuted_scores, standardised
-from semkin.inference.shuffles import count_hits, shuffled_dimensions
 from semkin.io.errors import UserError
 from semkin.io.tables import read_records
-from semkin.rsa import correlation, geometry, space
+from semkin.rsa import correlation, geometry, permutations, space
+from semkin.rsa.pairings import permuted_scores, standardised
 from semkin.rsa.panel import Design, Panel
 from semkin.rsa.randomness import draw_orders, random_stream
 from semkin.rsa.scores import score_pairs
+from semkin.rsa.shuffles import count_hits, shuffled_dimensions
 from semkin.rsa.space import Space, unit_rows
 from semkin.rsa.subsamples import draw_subsamples
 from semkin.rsa.table import similarity_table

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 import synthetic
-from semkin.inference.permutations import frequency_tests
 from semkin.rsa import measures
 from semkin.rsa.jackknife import estimate
 from semkin.rsa.panel import Design, Panel
+from semkin.rsa.permutations import frequency_tests
 from semkin.rsa.scores import score_pairs
 
 PAIR, WORDS = ("a", "b"), 1500

@@ -5,10 +5,10 @@ import pytest
 from scipy.spatial.distance import pdist
 
 import synthetic
-from semkin.inference.contrasts import differences, single_pairs
-from semkin.inference.permutations import permutation_tests
+from semkin.rsa.contrasts import differences, single_pairs
 from semkin.rsa.effects import fit_concept_effects
 from semkin.rsa.jackknife import estimate
+from semkin.rsa.permutations import permutation_tests
 from semkin.rsa.scores import score_pairs
 from semkin.rsa.table import similarity_table
 

@@ -9,9 +9,7 @@ from unicodedata import normalize
 
 from semkin.config.languages import lineage, tidy_code
 from semkin.config.settings import check_groups, load_settings
-from semkin.inference import contrasts
 from semkin.inference.atlas.layout import grow_tree, newick
-from semkin.inference.permutations import permutation_tests
 from semkin.io.errors import UserError
 from semkin.io.files import StrPath, user_path
 from semkin.io.progress import log
@@ -19,9 +17,11 @@ from semkin.lexicon.citation import bare_word
 from semkin.lexicon.reading import BUNDLED, Concept, read_lexicon
 from semkin.lexicon.selection import Selection, select_concepts
 from semkin.planning.needs import check_draws
+from semkin.rsa import contrasts
 from semkin.rsa.domains import ClassScore, class_scores
 from semkin.rsa.measures import measure_pairs
 from semkin.rsa.panel import Design, Panel
+from semkin.rsa.permutations import permutation_tests
 from semkin.rsa.results import Results
 from semkin.rsa.scores import score_pairs
 from semkin.rsa.space import Space

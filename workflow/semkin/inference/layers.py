@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semkin.inference import contrasts
 from semkin.inference.agreement import MIN_PAIRS, Judged, cosines
 from semkin.io.errors import UserError
 from semkin.lexicon.selection import MIN_CONCEPTS
+from semkin.rsa import contrasts
 from semkin.rsa.jackknife import Estimate, estimate
 from semkin.rsa.panel import Pair, Panel, Score
 from semkin.rsa.results import Results

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.spatial.distance import squareform
 
-from semkin.inference.contrasts import Groups
+from semkin.rsa.contrasts import Groups
 from semkin.rsa.geometry import Matrix
 from semkin.rsa.panel import SCORES, Panel
 from semkin.rsa.randomness import draw_orders, p_value, random_stream

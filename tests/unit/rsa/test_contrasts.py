@@ -6,8 +6,8 @@ from scipy.spatial.distance import pdist, squareform
 from scipy.stats import t, zscore
 
 import synthetic
-from semkin.inference import contrasts
-from semkin.inference.contrasts import differences, group_means, group_pairs, holm, single_pairs
+from semkin.rsa import contrasts
+from semkin.rsa.contrasts import differences, group_means, group_pairs, holm, single_pairs
 from semkin.rsa.scores import score_pairs
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import pdist
 
-from semkin.inference import shuffles
+from semkin.rsa import shuffles
 from semkin.rsa.space import unit_rows
 
 

@@ -7,13 +7,13 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from semkin.inference.pairings import permuted_scores, standardised
-from semkin.inference.shuffles import count_hits, shuffled_dimensions
 from semkin.rsa.frequency import frequency_bands
 from semkin.rsa.geometry import Matrix
+from semkin.rsa.pairings import permuted_scores, standardised
 from semkin.rsa.panel import Pair, Panel, Score
 from semkin.rsa.randomness import draw_orders, p_value, random_stream
 from semkin.rsa.results import Results
+from semkin.rsa.shuffles import count_hits, shuffled_dimensions
 from semkin.rsa.subsamples import subsample_pairs
 
 DRAWS_AT_ONCE = 50  # On one thread. For NHT2, from random streams of their own.

@@ -17,6 +17,7 @@ import numpy as np
 from scipy.linalg import orthogonal_procrustes
 from threadpoolctl import threadpool_limits
 
+from semkin.analyses.similarity.words import relative_scores
 from semkin.io.tables import read_records
 from semkin.rsa import measures
 from semkin.rsa.contrasts import differences, single_pairs
@@ -26,7 +27,6 @@ from semkin.rsa.permutations import frequency_tests, permutation_tests
 from semkin.rsa.scores import score_pairs
 from semkin.rsa.space import Space
 from semkin.rsa.subsamples import subsample_pairs
-from semkin.rsa.words import relative_scores
 from semkin.vectors.word_vectors import Vectors
 
 Outcome = dict[str, float]

@@ -52,7 +52,7 @@ def count_ours(folder: Path, min_count: int, threads: int) -> Measured:
     def count() -> list[str]:
         tokenizer = Tokenizer("und", tokenized=True)
         tokens.tokenize_files([folder / "words.txt"], part, tokenizer, threads=threads)
-        words, _ = stream.build_stream([part], ids, tokenizer, min_count=min_count)
+        words, _ = stream.build_stream([part], ids, min_count=min_count)
         count_cooccurrences(ids, counts, window=WINDOW, threads=threads)
         return list(words)
 

@@ -14,12 +14,12 @@ from tempfile import TemporaryDirectory
 from measuring import call, show
 from scale import generate
 
+from semkin.analyses.ratings.agreement import Language, rate
 from semkin.config.settings import load_settings
 from semkin.glove.counting import count_cooccurrences
 from semkin.glove.recipe import Recipe
 from semkin.glove.tiles import Tiles
 from semkin.glove.vectors import Glove
-from semkin.inference.agreement import Language, rate
 from semkin.lexicon.ratings import assign_files, read_ratings
 from semkin.text.choosing import choose_tokenizer
 from semkin.text.lookup import look_up
@@ -35,9 +35,7 @@ RECIPE = Recipe.of(SETTINGS)
 def count(text, folder, tokenizer, threads):
     glove = SETTINGS["glove"]
     tokenize_files([text], folder / "tokens", tokenizer)
-    words, _ = build_stream(
-        [folder / "tokens"], folder / "stream", tokenizer, min_count=glove["min_count"]
-    )
+    words, _ = build_stream([folder / "tokens"], folder / "stream", min_count=glove["min_count"])
     count_cooccurrences(
         folder / "stream", folder / "counts", window=glove["window"], threads=threads
     )

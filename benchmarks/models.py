@@ -10,8 +10,8 @@ import argparse
 import numpy as np
 from measuring import show, timed
 
+from semkin.analyses.models.layers import score_model, shown_words
 from semkin.config.settings import load_settings
-from semkin.inference.layers import score_model, shown_words
 from semkin.io.tables import format_cell
 from semkin.lexicon.reading import BUNDLED, read_lexicon
 from semkin.rsa.panel import Design, Panel

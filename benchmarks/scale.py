@@ -47,7 +47,7 @@ def tokenize(folder: Path, _: argparse.Namespace) -> None:
 
 def vocabulary(folder: Path, options: argparse.Namespace) -> None:
     words, _ = build_stream(
-        [folder / "tokenize"], folder / "vocabulary", TOKENIZER, min_count=options.min_count
+        [folder / "tokenize"], folder / "vocabulary", min_count=options.min_count
     )
     words.save(folder / "words")
 

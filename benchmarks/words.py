@@ -32,7 +32,7 @@ def tokenize(folder: Path, language: str, lemmas: bool) -> None:
 
 def vocabulary(folder: Path, language: str, lemmas: bool) -> int:
     tokenizer = choose_tokenizer(language, lemmas=lemmas)
-    return len(build_stream([folder / "tokens"], folder / "stream", tokenizer, min_count=12)[0])
+    return len(build_stream([folder / "tokens"], folder / "stream", min_count=12)[0])
 
 
 if __name__ == "__main__":

@@ -37,7 +37,7 @@ def build(folder, *parts, min_count=1, **options):
         (folder / "text.txt").write_text("\n".join(documents), "utf-8")
         paths.append(folder / f"{number}.tokens")
         tokens.tokenize_files([folder / "text.txt"], paths[-1], tokenizer)
-    return stream.build_stream(paths, folder / "stream", tokenizer, min_count=min_count, **options)
+    return stream.build_stream(paths, folder / "stream", min_count=min_count, **options)
 
 
 def count(folder, window=5, shards=1, **options):

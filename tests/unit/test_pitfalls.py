@@ -9,15 +9,15 @@ import sys
 import numpy as np
 import pytest
 import Stemmer
+from semkin.planning.pairs import PairPlan
 
 import synthetic
 from pipeline import build, count, dense
 from project import ROOT
+from semkin.analyses.similarity.sources import CORPUS_COLUMNS, describe_corpus
 from semkin.config.settings import load_settings
 from semkin.documents.features.texts import Analyser
 from semkin.io import store
-from semkin.planning.pairs import PairPlan
-from semkin.report.corpora import CORPUS_COLUMNS, describe_corpus
 from semkin.text.stopwords import load_stop_words
 from semkin.text.tokenizer import Tokenizer
 

@@ -16,7 +16,7 @@ import synthetic
 from project import ROOT
 from semkin.config.settings import load_settings
 from semkin.io.files import write_json
-from semkin.planning.plan import Plan
+from semkin.study import Plan
 
 CODES = ["en", "fr", "de", "it"]
 BASE = {

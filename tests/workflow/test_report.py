@@ -4,17 +4,17 @@ import re
 
 import lxml.html
 import pytest
+from semkin.report.sources import EDITIONS, Provenance
 
+from semkin.analyses.similarity.word_list import REASONS
 from semkin.config.settings import load_settings
 from semkin.io.files import read_json
 from semkin.io.tables import read_tables
 from semkin.lexicon.selection import REMEDIES
+from semkin.presentation.naming import Look
 from semkin.readers.sample import TRANSLATIONS
-from semkin.report.naming import Look
 from semkin.report.page import write_page
 from semkin.report.pictures import read_pictures
-from semkin.report.sources import EDITIONS, Provenance
-from semkin.report.word_list import REASONS
 
 
 def read(project):

@@ -1,126 +1,112 @@
-rule download_vectors:
-    """Fetch a language's published vectors."""
-    input:
-        checks=checked(plan.check_similarity),
-    output:
-        vectors="results/downloads/vectors/{language}.data",
-    log:
-        "results/logs/download_vectors/{language}.log",
-    localrule: True
-    conda:
-        "../../envs/download.yaml"
-    resources:
-        mem_mb=200,
-        disk_mb=5000,
-        connections=1,
-    params:
-        **script_call(
-            "download_vectors",
-            address=of_language("address"),
-            connections=untracked(settings["wikipedia"]["connections"]),
-        ),
-    shell:
-        "{params.command} {threads} {log:q}"
+import functools
+
+from semkin.io.files import text_digest
+from semkin.lexicon.selection import Selection
 
 
-rule read_vectors:
-    """Take the lexicon's words from ready-made vectors, and the commonest for translation."""
-    input:
-        checks=checked(plan.check_similarity),
-        vectors=vector_file,
-        counts=counts_file,
-    output:
-        vectors="results/languages/{language}/ready-made.bin",
-    log:
-        "results/logs/read_vectors/{language}.log",
-    conda:
-        "../../envs/numeric.yaml"
-    resources:
-        mem_mb=memory(1500),
-        disk_mb=250,
-        runtime=minutes(mb_a_minute=100),
-    params:
-        **script_call(
-            "read_vectors",
-            version=versions.READY_MADE,
-            entries=lambda wildcards: plan.entries(wildcards.language)
-            + rated_words(wildcards.language),
-            address=of_language("address"),
-            member=of_language("member"),
-            sha256=vector_digest,
-            counts=of_language("counts"),
-            counts_sha256=counts_digest,
-            check_language=untracked(settings["check_languages"]),
-        ),
-    shell:
-        "{params.command} {threads} {log:q}"
+def once_chosen(paths):
+    """Inputs that Snakemake looks at only once the concepts are chosen.
+
+    So nothing that compares trains before the lexicon is known to be good enough, yet the lexicon
+    is no input of training. After an edit to it, only the jobs whose own words changed run again.
+    """
+
+    def resolved(wildcards):
+        checkpoints.select_concepts.get()
+        return paths(wildcards) if callable(paths) else paths
+
+    return resolved
 
 
-rule select_concepts:
-    """Choose the concepts that have a usable word in every language."""
-    input:
-        lexicon=lexicon_files,
-        vocabularies=list(map(vocabulary_of, plan.trained)),
-        forms=list(map(forms_of, plan.trained)),
-        facts=list(map(facts_of, plan.trained)),
-        ready_made=list(map(vectors_of, plan.ready_made)),
-    output:
-        concepts="results/concepts.tsv",
-        dropped="results/dropped.tsv",
-        entries="results/entries.tsv",
-        coverage="results/coverage.tsv",
-    log:
-        "results/logs/select_concepts/all.log",
-    localrule: True
-    conda:
-        "../../envs/lexicon.yaml"
-    resources:
-        mem_mb=lambda wildcards, input: needs.reader_mb(min(10 * input.size, 3e9))
-        + 2 * LEMMATISER_MB,
-        disk_mb=10,
-    params:
-        languages=list(plan.languages),
-        tokenizers=of_trained_languages("tokenizer_facts"),
-        pairwise=plan.pairs.pairwise,
-        path=untracked(str(plan.lexicon)),
-        lexicon=lambda wildcards: plan.lexicon_digest,
-        package=PACKAGE,
-    script:
-        "../scripts/select_concepts.py"
+def chosen_concepts():
+    path = fetched(checkpoints.select_concepts.get().output.selection)
+    return read_selection(path, path.stat().st_mtime_ns)
 
 
-checkpoint concepts_are_chosen:
-    """What `after_concepts` waits for.
+@functools.lru_cache(maxsize=1)
+def read_selection(path, date):
+    return Selection.load(path)
+
+
+ALL_VECTORS = once_chosen(list(map(vectors_of, LANGUAGES)))
+ALL_SPACES = once_chosen(expand("results/languages/{code}/space.bin", code=LANGUAGES))
+# The lexicon's date is ignored. The hash of the columns in use shows whether it has changed.
+LEXICON_FILES = ancient(users_files(lambda wildcards: study.lexicon_files))
+LEXICON_DIGEST = from_users_files(lambda wildcards: text_digest(repr(study.concepts)))
+
+
+checkpoint select_concepts:
+    """Choose the concepts that have a usable word in every language.
 
     It has one output, since Snakemake would never finish a checkpoint that lost one of several.
     """
     input:
-        rules.select_concepts.output,
+        checked(study.check_comparison),
+        lexicon=LEXICON_FILES,
+        vocabularies=[corpus_file(code, "vocabulary.bin") for code in study.trained],
+        ready_made=list(map(vectors_of, study.ready_made)),
     output:
-        touch(CONCEPTS_ARE_CHOSEN),
+        selection=SELECTION,
+    log:
+        "results/logs/select_concepts/all.log",
     localrule: True
+    conda:
+        "../../envs/semkin.yaml"
+    resources:
+        mem_mb=memory_for_inputs(10, 2 * LEMMATISER_MB),
+        disk_mb=10,
+    params:
+        languages={"all": LANGUAGES, "trained": study.trained},
+        pairwise=study.pairwise,
+        path=untracked(str(study.lexicon)),
+        lexicon=LEXICON_DIGEST,
+        code=CODE.statistics,
+    script:
+        "../scripts/select_concepts.py"
 
 
-# Targets ask for these, since Snakemake looks at nothing behind a checkpoint that has lost a file.
-CHOSEN = [CONCEPTS_ARE_CHOSEN, *rules.select_concepts.output]
+rule tabulate_concepts:
+    """The lexicon as it was read, the concepts that are compared, and why the others are not."""
+    input:
+        selection=SELECTION,
+    output:
+        entries="results/entries.tsv",
+        concepts="results/concepts.tsv",
+        dropped="results/dropped.tsv",
+        coverage="results/coverage.tsv",
+    log:
+        "results/logs/tabulate_concepts/all.log",
+    localrule: True
+    conda:
+        "../../envs/semkin.yaml"
+    resources:
+        mem_mb=1000,
+        disk_mb=10,
+    params:
+        code=CODE.statistics,
+    script:
+        "../scripts/tabulate_concepts.py"
 
 
 rule select_vectors:
-    """Take one language's vectors for the chosen concepts."""
+    """Take one language's vectors for the chosen concepts.
+
+    Its words are a parameter, so that a change to another language's does not rerun the job.
+    """
     input:
-        vectors=after_concepts(lambda wildcards: vectors_of(wildcards.language)),
+        vectors=once_chosen(lambda wildcards: vectors_of(wildcards.language)),
     output:
         space="results/languages/{language}/space.bin",
     log:
         "results/logs/select_vectors/{language}.log",
     localrule: True
     conda:
-        "../../envs/numeric.yaml"
+        "../../envs/semkin.yaml"
     resources:
-        mem_mb=lambda wildcards, input: needs.reader_mb(input.size),
+        mem_mb=memory_for_inputs(1),
         disk_mb=20,
     params:
-        words=chosen_words,
-        package=PACKAGE,
+        words=lambda wildcards: chosen_concepts().words(wildcards.language),
+        code=CODE.statistics,
     script:
         "../scripts/select_vectors.py"

@@ -1,79 +1,117 @@
+from semkin.analyses.controls import check_controls
+
+
+def topic_links(sets):
+    """A dump's pages get their topics from the tables of links, which only a split needs."""
+    linked = documents.source == "links" and CORPUS["extractor"] == "semkin"
+    return ["results/work/all-topics.json"] if linked and int(sets) > 1 else []
+
+
+def control_conditions(wildcards):
+    """The rows of a control's table. Those that cut the corpora wait for the size to cut to."""
+    split, numbers = {}, settings["controls"] | {"seed": settings["seed"]}
+    if sets := design.sets_needed(wildcards.control, settings["controls"]):
+        split = read_json(fetched(checkpoints.measure_sets.get(sets=sets).output.split))
+    return list(map(list, design.conditions(wildcards.control, study.trained, numbers, split)))
+
+
+def control_corpora(wildcards):
+    return design.corpora_of(list(map(design.Condition._make, control_conditions(wildcards))))
+
+
+def control_vectors(wildcards):
+    """As in the run itself, nothing trains until there are known to be enough concepts."""
+    checkpoints.select_control_concepts.get(control=wildcards.control)
+    return list(map(vectors_of, control_corpora(wildcards)))
+
+
+def split_of(wildcards):
+    sets = design.sets_needed(wildcards.control, settings["controls"])
+    return [f"results/interim/splits/{sets}.json"] if sets else []
+
+
 checkpoint measure_sets:
     """Find the size that every set of documents has in every language."""
     input:
-        parts=lambda wildcards: [part for code in plan.trained for part in token_files(code)],
+        checked(check_controls, study),
+        parts=from_users_files(lambda _: [file for c in study.trained for file in token_files(c)]),
         topics=lambda wildcards: topic_links(wildcards.sets),
     output:
-        split="results/controls/splits/{sets}.json",
+        split="results/interim/splits/{sets}.json",
     log:
         "results/logs/measure_sets/{sets}.log",
+    localrule: NO_SHARED_FOLDER
     conda:
-        "../../envs/corpus.yaml"
+        "../../envs/semkin.yaml"
     resources:
-        mem_mb=memory(lambda input: needs.reader_mb(input.size / 2)),
+        mem_mb=memory_for_inputs(0.5),
         disk_mb=1,
         runtime=minutes(mb_a_minute=100),
     params:
-        **script_call(
-            "measure_sets",
-            version=versions.CUTS,
-            parts=lambda wildcards: {code: token_files(code) for code in plan.trained},
-            max_tokens=settings["corpus"]["max_tokens"],
-            seed=settings["seed"],
-        ),
+        script=python_script("measure_sets.py"),
+        version=versions.CUTS,
+        cutting={"max_tokens": CORPUS["max_tokens"], "seed": settings["seed"]},
     shell:
-        "{params.command} {threads} {log:q}"
+        "{params.script} --parts {input.parts:q} --topics {input.topics:q} --sets {wildcards.sets} "
+        "--max-tokens {params.cutting[max_tokens]} --seed {params.cutting[seed]} "
+        "--output {output.split:q} --log {log:q}"
 
 
 rule cut_corpus:
     """Shuffle a language's words, or take some of its documents."""
     input:
-        parts=lambda wildcards: token_files(wildcards.language),
+        parts=from_users_files(lambda wildcards: token_files(wildcards.language)),
         topics=lambda wildcards: topic_links(
             CorpusName.parse(f"{wildcards.language}.{wildcards.cut}").sets
         ),
     output:
-        tokens=f"results/work/{{language}}.{{cut,{design.CUT}}}/tokens/0.bin",
+        tokens="results/work/{language}.{cut}/tokens/0.bin",
     log:
         "results/logs/cut_corpus/{language}.{cut}.log",
+    wildcard_constraints:
+        cut=design.CUT,
+    localrule: NO_SHARED_FOLDER
     conda:
-        "../../envs/corpus.yaml"
+        "../../envs/semkin.yaml"
     resources:
-        mem_mb=memory(lambda input: needs.stream_mb(input.size) + math.ceil(input.size / needs.MB)),
+        mem_mb=memory(
+            lambda job: needs.stream_mb(job.input.size) + math.ceil(job.input.size / needs.MB)
+        ),
         disk_mb=scaled_mb(1),
         runtime=minutes(mb_a_minute=100),
     params:
-        **script_call(
-            "cut_corpus",
-            version=versions.CUTS,
-            max_tokens=settings["corpus"]["max_tokens"],
-            seed=settings["seed"],
-        ),
+        script=python_script("cut_corpus.py"),
+        version=versions.CUTS,
+        cutting={"max_tokens": CORPUS["max_tokens"], "seed": settings["seed"]},
     shell:
-        "{params.command} {threads} {log:q}"
+        "{params.script} --parts {input.parts:q} --topics {input.topics:q} "
+        "--corpus {wildcards.language}.{wildcards.cut} --max-tokens {params.cutting[max_tokens]} "
+        "--seed {params.cutting[seed]} --output {output.tokens:q} --log {log:q}"
 
 
 checkpoint select_control_concepts:
     """Choose the run's concepts that have a vector in each of a control's corpora."""
     input:
-        concepts=after_concepts("results/concepts.tsv"),
-        vocabularies=of_control_corpora(vocabulary_of),
-        facts=of_control_corpora(facts_of),
+        checked(check_controls, study),
+        concepts="results/concepts.tsv",
         split=split_of,
+        vocabularies=lambda wildcards: [
+            corpus_file(corpus, "vocabulary.bin") for corpus in control_corpora(wildcards)
+        ],
     output:
-        concepts="results/controls/concepts/{control}.tsv",
+        concepts="results/interim/controls/{control}.tsv",
     log:
         "results/logs/select_control_concepts/{control}.log",
     localrule: True
     conda:
-        "../../envs/statistics.yaml"
+        "../../envs/semkin.yaml"
     resources:
         mem_mb=1000,
         disk_mb=1,
     params:
         corpora=control_corpora,
-        pairwise=plan.pairs.pairwise,
-        package=PACKAGE,
+        pairwise=study.pairwise,
+        code=CODE.analyses,
     script:
         "../scripts/select_control_concepts.py"
 
@@ -81,23 +119,22 @@ checkpoint select_control_concepts:
 rule score_control:
     """Score a control's conditions."""
     input:
-        concepts="results/controls/concepts/{control}.tsv",
+        concepts="results/interim/controls/{control}.tsv",
         vectors=control_vectors,
     output:
         table="results/controls/{control}.tsv",
     log:
         "results/logs/score_control/{control}.log",
     conda:
-        "../../envs/statistics.yaml"
+        "../../envs/semkin.yaml"
     resources:
-        mem_mb=memory(lambda input: needs.reader_mb(min(2 * input.size, 4e9))),
+        mem_mb=memory_for_inputs(2),
         disk_mb=1,
         runtime=minutes(mb_a_minute=20),
     params:
-        corpora=control_corpora,
-        conditions=control_rows,
-        design=DESIGN,
-        package=PACKAGE,
+        conditions=control_conditions,
+        design=study.design,
+        code=CODE.analyses,
     script:
         "../scripts/score_control.py"
 
@@ -105,29 +142,29 @@ rule score_control:
 rule compare_equal_size:
     """Test the differences between pairs, and grow the tree, on corpora of equal size."""
     input:
-        concepts="results/controls/concepts/{control}.tsv",
+        concepts="results/interim/controls/{control}.tsv",
         vectors=control_vectors,
     output:
-        tree="results/controls/{control}_tree.tsv",
-        differences="results/controls/{control}_differences.tsv",
-        group_differences="results/controls/{control}_group_differences.tsv",
+        **{
+            name: f"results/controls/{{control}}_{name}.tsv"
+            for name in ("tree", "differences", "group_differences")
+            if f"equal_size_{name}" in tables_of("equal_size")
+        },
     log:
         "results/logs/compare_equal_size/{control}.log",
     wildcard_constraints:
         control="equal_size",
     conda:
-        "../../envs/statistics.yaml"
+        "../../envs/semkin.yaml"
     resources:
-        mem_mb=memory(lambda input: needs.reader_mb(min(2 * input.size, 4e9))),
+        mem_mb=memory_for_inputs(2),
         disk_mb=1,
         runtime=minutes(mb_a_minute=20),
     params:
-        corpora=control_corpora,
-        conditions=control_rows,
-        design=DESIGN,
-        groups=verbatim(plan.pairs.groups),
-        every_pair=FEW,
-        package=PACKAGE,
+        conditions=control_conditions,
+        design=study.design,
+        groups=verbatim(study.groups),
+        code=CODE.analyses,
     script:
         "../scripts/compare_equal_size.py"
 
@@ -135,7 +172,7 @@ rule compare_equal_size:
 rule compare_halves:
     """Find how far two halves of the corpora agree on the words' scores."""
     input:
-        concepts="results/controls/concepts/{control}.tsv",
+        concepts="results/interim/controls/{control}.tsv",
         vectors=control_vectors,
     output:
         table="results/controls/{control}_words.tsv",
@@ -144,15 +181,64 @@ rule compare_halves:
     wildcard_constraints:
         control="ceiling",
     conda:
-        "../../envs/statistics.yaml"
+        "../../envs/semkin.yaml"
     resources:
-        mem_mb=memory(lambda input: needs.reader_mb(min(2 * input.size, 4e9))),
+        mem_mb=memory_for_inputs(2),
         disk_mb=1,
         runtime=minutes(mb_a_minute=20),
     params:
-        corpora=control_corpora,
-        conditions=control_rows,
-        design=DESIGN,
-        package=PACKAGE,
+        conditions=control_conditions,
+        design=study.design,
+        code=CODE.analyses,
     script:
         "../scripts/compare_halves.py"
+
+
+use rule plot_similarity as plot_control with:
+    input:
+        "results/controls/{figure}.tsv",
+        "results/corpora.tsv",
+    output:
+        report("results/figures/{figure}.png", category="Figures"),
+        multiext("results/figures/{figure}", ".pdf", ".svg", ".tsv"),
+    log:
+        "results/logs/plot_control/{figure}.log",
+    wildcard_constraints:
+        figure="|".join(figure.name for figure in ANALYSES["controls"].figures),
+    localrule: True
+
+
+rule floor:
+    """The scores of shuffled text."""
+    input:
+        results=results_of("floor"),
+
+
+rule ceiling:
+    """The scores of two halves of each corpus, and how far they agree on single words."""
+    input:
+        results=results_of("ceiling"),
+
+
+rule equal_size:
+    """The scores, their differences and the tree, with every corpus cut to the smallest's size."""
+    input:
+        results=results_of("equal_size"),
+
+
+rule curve:
+    """The scores against the size of the corpora."""
+    input:
+        results=results_of("curve"),
+
+
+rule spread:
+    """The scores from other seeds, and from disjoint sets of documents."""
+    input:
+        results=results_of("spread"),
+
+
+rule controls:
+    """All the controls that train again."""
+    input:
+        results=results_of("controls"),

@@ -1,7 +1,74 @@
 from semkin.text.segmentation import ANALYSERS
 
+CORPUS = settings["corpus"]
 # The largest of each: Korean's analyser, and Swahili's dictionary of lemmas.
 ANALYSER_MB, LEMMATISER_MB = 1200, 700
+
+
+def corpus_parts(language):
+    """The files that each of a language's tokenising jobs reads."""
+    if study.source == "files":
+        return [users_files(lambda _: part)(None) for part in study.languages[language].parts]
+    if study.source == "sample":
+        return [[f"results/work/{language}/sample-corpus.jsonl"]]
+    return [[f"results/downloads/{language}/{part['name']}"] for part in dump_parts(language)]
+
+
+def part_identities(language):
+    """For each part, the hashes of a user's files, or else the names of the fetched ones."""
+    return study.languages[language].digests if study.source == "files" else corpus_parts(language)
+
+
+def of_part(values):
+    return from_users_files(lambda wildcards: values(wildcards.language)[int(wildcards.part)])
+
+
+def token_files(corpus):
+    parts = len(corpus_parts(corpus)) if corpus in study.languages else 1
+    return [f"results/work/{corpus}/tokens/{part}.bin" for part in range(parts)]
+
+
+def is_analysed(wildcards):
+    return of_language(lambda language: language.tokenizer.lemmas in ANALYSERS)(wildcards) is True
+
+
+def reading_options(language):
+    return {
+        "wrapped": language.setting("corpus.wrapped"),
+        "max_tokens": CORPUS["max_tokens"],
+        "file_per_topic": study.source == "files" and language.file_per_topic,
+        "hashed": study.source != "files",
+    }
+
+
+def text_identity(wildcards):
+    """All that decides a corpus's tokens.
+
+    A kept result names what its deletable inputs were made from, or it would look up to date once
+    they had been made anew and deleted.
+    """
+    language = language_of(wildcards)
+    cutting = wildcards.corpus != language.code and (settings["seed"], versions.CUTS)
+    reading = language.tokenizer.facts, reading_options(language), CORPUS["extractor"]
+    return part_identities(language.code), reading, cutting
+
+
+def vocabulary_limits(wildcards):
+    """A control's smaller corpus may lack `vocabulary_size` words, so it takes the lowest count."""
+    language = language_of(wildcards)
+    whole = wildcards.corpus == language.code
+    return {
+        "min_count": language.setting("glove.min_count"),
+        "size": settings["glove"]["vocabulary_size"] if whole else None,
+        "max_tokens": CORPUS["max_tokens"] if whole else None,
+    }
+
+
+def whole_corpus_facts(wildcards):
+    """The file that has that lowest count, for a corpus that needs it."""
+    code = language_of(wildcards).code
+    needed = settings["glove"]["vocabulary_size"] and wildcards.corpus != code
+    return [corpus_file(code, "corpus.json")] if needed else []
 
 
 rule fetch_sample:
@@ -20,50 +87,81 @@ rule fetch_sample:
         mem_mb=300,
         disk_mb=300,
     params:
-        **script_call(
-            "fetch_sample",
-            version=versions.TOKENS,
-        ),
+        script=python_script("fetch_sample.py"),
+        version=versions.TOKENS,
     shell:
-        "{params.command} {threads} {log:q}"
+        "{params.script} --language {wildcards.language} --output {output.text:q} --log {log:q}"
+
+
+rule run_wikiextractor:
+    """Extract some of a corpus's dumps with wikiextractor."""
+    input:
+        checked(study.check_corpora),
+        dumps=of_part(corpus_parts),
+    output:
+        articles="results/work/{language}/wikiextractor/{part}.jsonl",
+    log:
+        "results/logs/run_wikiextractor/{language}.{part}.log",
+    localrule: NO_SHARED_FOLDER
+    conda:
+        "../../envs/tools.yaml"
+    threads: 4
+    resources:
+        mem_mb=memory(lambda job: 1500),
+        disk_mb=scaled_mb(4),
+        runtime=minutes(mb_a_minute=20),
+    params:
+        script=python_script("run_wikiextractor.py"),
+        version=versions.TOKENS,
+        text=of_part(part_identities),
+    shell:
+        "{params.script} --dumps {input.dumps:q} --language {wildcards.language} "
+        "--output {output.articles:q} --threads {threads} --log {log:q}"
 
 
 rule tokenize_part:
     """Turn some of a corpus's files into word ids, without stop words."""
     input:
-        files=text_files,
+        checked(study.check_corpora),
+        files=(
+            rules.run_wikiextractor.output.articles
+            if CORPUS["extractor"] == "wikiextractor"
+            else of_part(corpus_parts)
+        ),
     output:
         tokens="results/work/{language}/tokens/{part}.bin",
     log:
         "results/logs/tokenize_part/{language}.{part}.log",
+    localrule: NO_SHARED_FOLDER
     conda:
-        lambda wildcards: f"../../envs/{'analysers' if is_analysed(wildcards) else 'corpus'}.yaml"
+        lambda wildcards: f"../../envs/{'tools' if is_analysed(wildcards) else 'semkin'}.yaml"
     resources:
         mem_mb=memory(
-            lambda wildcards, input: needs.tokenize_mb(input.size)
-            + ANALYSER_MB * is_analysed(wildcards)
+            lambda job: needs.tokenize_mb(job.input.size)
+            + ANALYSER_MB * is_analysed(job.wildcards)
         ),
         disk_mb=scaled_mb(3),
         runtime=minutes(mb_a_minute=100),
     params:
-        **script_call(
-            "tokenize_part",
-            version=versions.TOKENS,
-            tokenizer=of_language("tokenizer_facts"),
-            wrapped=of_language("wrapped"),
-            max_tokens=settings["corpus"]["max_tokens"],
-            file_per_topic=of_language("file_per_topic"),
-            text=part_identity,
-            hashed=plan.source != "files",
-        ),
+        script=python_script("tokenize_part.py"),
+        version=versions.TOKENS,
+        tokenizer=of_language(lambda language: language.tokenizer.facts),
+        reading=of_language(reading_options),
+        text=of_part(part_identities),
     shell:
-        "{params.command} {threads} {log:q}"
+        "{params.script} --files {input.files:q} --language {wildcards.language} "
+        "--tokenized {params.tokenizer[tokenized]} --lemmas {params.tokenizer[lemmas]} "
+        "--wrapped {params.reading[wrapped]} --max-tokens {params.reading[max_tokens]} "
+        "--file-per-topic {params.reading[file_per_topic]} --hashed {params.reading[hashed]} "
+        "--output {output.tokens:q} --log {log:q} -- {params.tokenizer[stop_words]:q}"
 
 
 rule build_vocabulary:
-    """Join each word's spellings and forms, choose a language's vocabulary, and write its corpus as ranks in it."""
+    """Join each word's spellings and forms, choose the vocabulary, and write the corpus in it."""
     input:
-        parts=lambda wildcards: token_files(wildcards.corpus),
+        checked(study.check_corpora),
+        parts=from_users_files(lambda wildcards: token_files(wildcards.corpus)),
+        whole=whole_corpus_facts,
     output:
         stream="results/work/{corpus}/stream.bin",
         vocabulary="results/languages/{corpus}/vocabulary.bin",
@@ -72,20 +170,22 @@ rule build_vocabulary:
         facts="results/languages/{corpus}/corpus.json",
     log:
         "results/logs/build_vocabulary/{corpus}.log",
+    localrule: NO_SHARED_FOLDER
     conda:
-        "../../envs/corpus.yaml"
+        "../../envs/semkin.yaml"
     resources:
-        mem_mb=memory(lambda input: needs.stream_mb(input.size) + LEMMATISER_MB),
+        mem_mb=memory(lambda job: needs.stream_mb(job.input.size) + LEMMATISER_MB),
         disk_mb=scaled_mb(1),
         runtime=minutes(mb_a_minute=100),
     params:
-        **script_call(
-            "build_vocabulary",
-            version=versions.TOKENS,
-            tokenizer=of_language("tokenizer_facts"),
-            limits=vocabulary_limits,
-            text=text_identity,
-            sha256=of_language("sha256"),
-        ),
+        script=python_script("build_vocabulary.py"),
+        version=versions.TOKENS,
+        limits=vocabulary_limits,
+        text=from_users_files(text_identity),
+        sha256=of_language(lambda language: language.sha256 if study.source == "files" else ""),
     shell:
-        "{params.command} {threads} {log:q}"
+        "{params.script} --parts {input.parts:q} --min-count {params.limits[min_count]} "
+        "--size {params.limits[size]} --max-tokens {params.limits[max_tokens]} "
+        "--min-count-from {input.whole:q} --sha256={params.sha256} --stream {output.stream:q} "
+        "--vocabulary {output.vocabulary:q} --words {output.words:q} --forms {output.forms:q} "
+        "--facts {output.facts:q} --log {log:q}"

@@ -1,13 +1,28 @@
+import re
+
+from semkin.analyses.models import check_models, model_files, model_settings
+
+MODELS = model_settings(study)
+MODEL_STATES = expand("results/models/{model}.bin", model=MODELS)
 RATED_PAIRS = ["results/rated_pairs.tsv"] if settings["ratings"] else []
-MODEL_STATES = expand("results/models/{model}.bin", model=references.models)
+
+
+def files_of_model(wildcards):
+    return model_files(MODELS[wildcards.model]["name"])
+
+
+def models_on(device):
+    """A pattern for the labels of those models. It matches nothing if there are none."""
+    labels = (label for label, model in MODELS.items() if model["device"] == device)
+    return "|".join(map(re.escape, labels)) or "(?!)"
 
 
 rule list_model_words:
     """The words that the models are shown: the concepts', some more of the corpus, and the rated."""
     input:
-        lexicon=lexicon_files,
+        entries="results/entries.tsv",
         spaces=ALL_SPACES,
-        vectors=after_concepts(list(map(vectors_of, plan.languages))),
+        vectors=ALL_VECTORS,
         rated=RATED_PAIRS,
     output:
         frequencies="results/models/frequencies.tsv",
@@ -15,16 +30,14 @@ rule list_model_words:
     log:
         "results/logs/list_model_words/all.log",
     conda:
-        "../../envs/ratings.yaml"
+        "../../envs/semkin.yaml"
     resources:
-        mem_mb=memory(lambda input: needs.reader_mb(min(input.size, 4e9))),
+        mem_mb=memory_for_inputs(1),
         disk_mb=20,
         runtime=minutes(mb_a_minute=100),
     params:
-        languages=list(plan.languages),
-        path=untracked(str(plan.lexicon)),
-        lexicon=lambda wildcards: plan.lexicon_digest,
-        package=PACKAGE,
+        languages=LANGUAGES,
+        code=CODE.analyses,
     script:
         "../scripts/list_model_words.py"
 
@@ -32,32 +45,33 @@ rule list_model_words:
 rule run_model:
     """Take the words' vectors from a model's layers, in one pass. The model is fetched if need be."""
     input:
-        model=model_files,
-        words="results/models/words.tsv",
+        checked(check_models, study),
+        model=users_files(files_of_model),
+        words=once_chosen("results/models/words.tsv"),
     output:
         states="results/models/{model}.bin",
     log:
         "results/logs/run_model/{model}.log",
     wildcard_constraints:
         model=models_on("cpu"),
+    localrule: NO_SHARED_FOLDER and any(user_path(m["name"]).is_dir() for m in MODELS.values())
     conda:
-        "../../envs/models.yaml"
+        "../../envs/torch.yaml"
     threads: 8
     resources:
-        mem_mb=memory(lambda input: 3000 + needs.reader_mb(2 * input.size)),
+        mem_mb=memory(lambda job: 3000 + needs.reader_mb(2 * job.input.size)),
         disk_mb=3000,
         runtime=minutes(mb_a_minute=50),
     params:
-        **script_call(
-            "run_model",
-            version=versions.LAYERS,
-            name=of_model("name"),
-            layers=of_model("layers"),
-            device=of_model("device"),
-            sha256=lambda wildcards: fingerprint(model_files(wildcards)),
-        ),
+        script=python_script("run_model.py"),
+        version=versions.LAYERS,
+        model=lambda wildcards: MODELS[wildcards.model],
+        layers=lambda wildcards: MODELS[wildcards.model]["layers"] or [],
+        sha256=from_users_files(lambda wildcards: fingerprint(files_of_model(wildcards))),
     shell:
-        "{params.command} {threads} {log:q}"
+        "{params.script} --name={params.model[name]:q} --layers {params.layers} "
+        "--device {params.model[device]} --word-list {input.words:q} --output {output.states:q} "
+        "--threads {threads} --log {log:q}"
 
 
 use rule run_model as run_model_gpu with:
@@ -69,7 +83,7 @@ use rule run_model as run_model_gpu with:
     resources:
         gpu=1,
         local_gpu=lambda wildcards: int(on_one_machine()),
-        mem_mb=memory(lambda input: needs.GPU_HOST_MB + needs.reader_mb(2 * input.size)),
+        mem_mb=memory(lambda job: needs.GPU_HOST_MB + needs.reader_mb(2 * job.input.size)),
         disk_mb=3000,
         runtime=minutes(mb_a_minute=500),
 
@@ -77,7 +91,6 @@ use rule run_model as run_model_gpu with:
 rule score_models:
     """Score each layer's languages against each other, the run's own vectors and the ratings."""
     input:
-        checks=checked(references.check_models),
         states=MODEL_STATES,
         frequencies="results/models/frequencies.tsv",
         spaces=ALL_SPACES,
@@ -88,35 +101,34 @@ rule score_models:
     log:
         "results/logs/score_models/all.log",
     conda:
-        "../../envs/statistics.yaml"
+        "../../envs/semkin.yaml"
     threads: 8
     resources:
-        mem_mb=memory(lambda input, threads: needs.reader_mb(2 * input.size) + 300 * threads),
+        mem_mb=memory(lambda job: needs.reader_mb(2 * job.input.size) + 300 * job.threads),
         disk_mb=20,
         runtime=minutes(mb_a_minute=20),
     params:
-        models=list(references.models),
-        design=DESIGN,
-        package=PACKAGE,
+        models=list(MODELS),
+        design=study.design,
+        code=CODE.analyses,
     script:
         "../scripts/score_models.py"
 
 
-use rule plot_tables as plot_models with:
+use rule plot_similarity as plot_models with:
     input:
-        after_concepts(tables("models", "corpora")),
+        **figure_tables("models"),
     output:
-        figure_outputs("models"),
+        figure_files("models"),
     log:
-        "results/logs/plot_tables/models.log",
+        "results/logs/plot_models/all.log",
     localrule: True
 
 
 rule models:
     """The layers of the language models that the setting `models` names."""
     input:
-        CHOSEN,
-        tables=tables("models", "model_layers"),
-        figures=figures("models"),
+        results=results_of("models"),
+        checks=checked(check_models, study),
         states=MODEL_STATES,
         words=rules.list_model_words.output,

@@ -1,47 +1,48 @@
+from semkin.analyses.ratings import rating_files
+
+
 rule rate_vectors:
     """Score each language's vectors against people's ratings of word pairs."""
     input:
-        ratings=rating_files,
-        vectors=after_concepts(list(map(vectors_of, plan.languages))),
-        vocabularies=list(map(vocabulary_of, plan.trained)),
-        forms=list(map(forms_of, plan.trained)),
+        ratings=users_files(lambda wildcards: rating_files(study)),
+        lexicon=LEXICON_FILES,
+        vectors=ALL_VECTORS,
     output:
         table=report("results/ratings.tsv", category="Tables"),
         pairs="results/rated_pairs.tsv",
     log:
         "results/logs/rate_vectors/all.log",
+    localrule: NO_SHARED_FOLDER
     conda:
-        "../../envs/ratings.yaml"
+        "../../envs/semkin.yaml"
     resources:
-        mem_mb=memory(lambda input: needs.reader_mb(min(input.size, 4e9)) + LEMMATISER_MB),
+        mem_mb=memory_for_inputs(1, LEMMATISER_MB),
         disk_mb=100,
         runtime=minutes(mb_a_minute=100),
     params:
-        languages=list(plan.languages),
-        tokenizers=of_trained_languages("tokenizer_facts"),
+        languages=LANGUAGES,
         setting=verbatim(settings["ratings"]),
-        sha256=lambda wildcards: fingerprint(rating_files(wildcards)),
-        path=untracked(str(plan.lexicon)),
-        lexicon=lambda wildcards: plan.lexicon_digest,
-        package=PACKAGE,
+        sha256=from_users_files(lambda wildcards: fingerprint(rating_files(study))),
+        path=untracked(str(study.lexicon)),
+        lexicon=LEXICON_DIGEST,
+        code=CODE.analyses,
     script:
         "../scripts/rate_vectors.py"
 
 
-use rule plot_tables as plot_ratings with:
+use rule plot_similarity as plot_ratings with:
     input:
-        after_concepts(tables("ratings", "corpora")),
+        **figure_tables("ratings"),
     output:
-        figure_outputs("ratings"),
+        figure_files("ratings"),
     log:
-        "results/logs/plot_tables/ratings.log",
+        "results/logs/plot_ratings/all.log",
     localrule: True
 
 
 rule ratings:
     """How well each language's vectors agree with the tables that the setting `ratings` names."""
     input:
-        CHOSEN,
-        tables=tables("ratings"),
-        figures=figures("ratings"),
-        pairs="results/rated_pairs.tsv",
+        results=results_of("ratings"),
+        checks=checked(rating_files, study),
+        pairs=rules.rate_vectors.output.pairs,

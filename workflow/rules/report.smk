@@ -1,70 +1,45 @@
-rule tabulate_corpora:
-    """The paper's Table I."""
-    input:
-        facts=list(map(facts_of, plan.trained)),
-        dumps=dump_records,
-    output:
-        table=report("results/corpora.tsv", category="Tables"),
-    log:
-        "results/logs/tabulate_corpora/all.log",
-    localrule: True
-    conda:
-        "../../envs/report.yaml"
-    resources:
-        mem_mb=200,
-        disk_mb=1,
-    params:
-        source=plan.source,
-        stop_words=of_trained_languages("stop_words"),
-        package=PACKAGE,
-    script:
-        "../scripts/tabulate_corpora.py"
+from semkin.report import provenance
+from semkin.report.ending import describe_run
 
-
-rule tabulate_vectors:
-    """Where each language's vectors came from, and the cost of each epoch."""
-    input:
-        vectors=after_concepts(list(map(vectors_of, plan.languages))),
-    output:
-        vectors="results/vectors.tsv",
-        training="results/training.tsv",
-    log:
-        "results/logs/tabulate_vectors/all.log",
-    localrule: True
-    conda:
-        "../../envs/report.yaml"
-    resources:
-        mem_mb=200,
-        disk_mb=1,
-    params:
-        languages=list(plan.languages),
-        package=PACKAGE,
-    script:
-        "../scripts/tabulate_vectors.py"
+CHOSEN = chosen_analyses(study)
+TABLES = {table.name: table for analysis in CHOSEN for table in analysis.tables_of(study)}
+FIGURES = {figure.name: figure for analysis in CHOSEN for figure in analysis.figures_of(study)}
 
 
 rule write_report:
-    """The report on the run's analyses, with its main tables for LaTeX."""
+    """The report on the run's analyses, with their tables for LaTeX."""
     input:
-        tables=after_concepts(of_analyses("tables")),
-        figures=after_concepts(for_the_page(of_analyses("figures"))),
-        facts=list(map(facts_of, plan.trained)),
+        tables=[f"results/{table.file}" for table in TABLES.values()],
+        pictures=[f"results/{f.file_of('svg')}" for f in FIGURES.values()],
+        data=[f"results/{f.file_of('tsv')}" for f in FIGURES.values()],
+        facts=[corpus_file(code, "corpus.json") for code in study.trained],
     output:
         page=report("results/report.html", category="Report"),
-        latex=latex_files(of_analyses("tables")),
+        latex=[f"results/latex/{name}.tex" for name, table in TABLES.items() if table.labels],
     log:
         "results/logs/write_report/all.log",
     localrule: True
     conda:
-        "../../envs/report.yaml"
+        "../../envs/semkin.yaml"
     resources:
         mem_mb=1500,
         disk_mb=50,
     params:
-        look=verbatim(plan.pairs.look),
-        versions=lambda wildcards: provenance.versions(conda=plan.conda),
+        analyses=[analysis.name for analysis in CHOSEN],
+        tables=list(TABLES),
+        trained=study.trained,
+        look=verbatim(study.look),
         settings=verbatim(provenance.shareable(settings)),
-        lexicon=lambda wildcards: plan.lexicon_digest,
-        package=PACKAGE,
+        versions=lambda wildcards: provenance.versions(conda=study.conda),
+        lexicon=from_users_files(lambda wildcards: study.lexicon_digest),
+        code=CODE.page,
     script:
         "../scripts/write_report.py"
+
+
+RESULTS = Path(rules.write_report.output.page).parent  # A module's prefix may have moved it.
+
+
+def ending():
+    """What a successful run says last."""
+    return describe_run(RESULTS, files_of_this_run(), set(map(str, rules.all.input)), study.look)

@@ -1,9 +1,27 @@
+from semkin.wiki.records import read_record
+
+WIKIPEDIA = settings["wikipedia"]
+SERVER = untracked(WIKIPEDIA | {"contact": WIKIPEDIA["contact"] or ""})
+
 # A download job takes one of these, so that no job holds a core while it waits for a connection.
-limit("connections", settings["wikipedia"]["connections"])
+limit("connections", WIKIPEDIA["connections"])
 
 
-rule find_dump:
+def dump_parts(language):
+    """The files of a language's dump, once the downloads have been announced."""
+    checkpoints.announce_downloads.get()
+    record = fetched(checkpoints.find_dump.get(language=language).output.record)
+    return read_record(record, WIKIPEDIA["max_parts"], settings["corpus"]["max_tokens"])[1]
+
+
+def dump_part(wildcards):
+    return next(part for part in dump_parts(wildcards.language) if part["name"] == wildcards.name)
+
+
+checkpoint find_dump:
     """Resolve the wanted date to one complete run, and record it."""
+    input:
+        checked(study.check_corpora),
     output:
         record="results/languages/{language}/dump.json",
     log:
@@ -16,20 +34,20 @@ rule find_dump:
         mem_mb=200,
         disk_mb=1,
     params:
-        **script_call(
-            "find_dump",
-            layout=settings["wikipedia"]["layout"],
-            date=settings["wikipedia"]["date"],
-            server=untracked(settings["wikipedia"]),
-        ),
+        script=python_script("find_dump.py"),
+        layout=WIKIPEDIA["layout"],
+        date=WIKIPEDIA["date"],
+        server=SERVER,
     shell:
-        "{params.command} {threads} {log:q}"
+        "{params.script} --language {wildcards.language} --layout {params.layout} --date {params.date} "
+        "--base-url={params.server[base_url]:q} --contact={params.server[contact]:q} "
+        "--connections {params.server[connections]} --output {output.record:q} --log {log:q}"
 
 
 checkpoint announce_downloads:
     """Say how much will be downloaded, and what disk and memory the run needs."""
     input:
-        records=expand("results/languages/{language}/dump.json", language=plan.trained),
+        records=expand("results/languages/{language}/dump.json", language=study.trained),
     output:
         budget="results/wikipedia.tsv",
     log:
@@ -41,15 +59,15 @@ checkpoint announce_downloads:
         mem_mb=200,
         disk_mb=1,
     params:
-        min_counts=of_trained_languages("min_count"),
-        max_parts=settings["wikipedia"]["max_parts"],
+        min_counts={c: study.languages[c].setting("glove.min_count") for c in study.trained},
+        max_parts=WIKIPEDIA["max_parts"],
         limits={
-            "layout": settings["wikipedia"]["layout"],
+            "layout": WIKIPEDIA["layout"],
             "max_tokens": settings["corpus"]["max_tokens"],
             "glove": settings["glove"],
             "count_memory_mb": settings["jobs"]["count_memory_mb"],
         },
-        package=PACKAGE,
+        code=CODE.statistics,
     script:
         "../scripts/announce_downloads.py"
 
@@ -68,10 +86,11 @@ rule download_part:
         mem_mb=200,
         disk_mb=lambda wildcards: math.ceil(dump_part(wildcards)["size"] / needs.MB),
     params:
-        **script_call(
-            "download_part",
-            part=dump_part,
-            server=untracked(settings["wikipedia"]),
-        ),
+        script=python_script("download_part.py"),
+        part=dump_part,
+        server=SERVER,
     shell:
-        "{params.command} {threads} {log:q}"
+        "{params.script} --path={params.part[path]:q} --size {params.part[size]} "
+        "--checksum={params.part[checksum]:q} --base-url={params.server[base_url]:q} "
+        "--contact={params.server[contact]:q} --connections {params.server[connections]} "
+        "--output {output.dump:q} --log {log:q}"

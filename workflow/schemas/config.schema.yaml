@@ -6,7 +6,7 @@ properties:
   languages:
     description: Give two or more language codes, such as [en, pt-BR].
     type: array
-    minItems: 2
+    minItems: 1
     maxItems: 300
     uniqueItems: true
     items: &language
@@ -37,6 +37,7 @@ properties:
       path: &files
         description: Give a file, folder or glob with {language} in it, or a map by language.
         type: [string, object, "null"]
+        files: true # A variety does not fall back on its base language's.
         propertyNames: *language
         additionalProperties: {type: string, minLength: 1}
       extractor:
@@ -105,12 +106,14 @@ properties:
   vectors:
     description: Give a path or address with {language} in it, or a map of those by language.
     type: [string, object, "null"]
+    files: true
     propertyNames: *language
     additionalProperties: {type: [string, "null"]}
   counts:
     description: Give the path of a file of words and their counts, with {language} in it, or order
       for vectors that are in order of frequency, or a map of those by language.
     type: [string, object, "null"]
+    files: true
     propertyNames: *language
     additionalProperties: {type: [string, "null"]}
   method:

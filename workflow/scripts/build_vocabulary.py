@@ -1,14 +1,31 @@
-from semkin.io.files import write_json
-from semkin.io.jobs import job
-from semkin.text.stream import build_stream
-from semkin.text.tokenizer import Tokenizer
+from pathlib import Path
 
-with job(snakemake.log[0]):
-    tokenizer = Tokenizer(**snakemake.params.tokenizer)
-    vocabulary, facts = build_stream(
-        snakemake.input.parts, snakemake.output.stream, tokenizer, **snakemake.params.limits
+from semkin.io.files import read_json, write_json
+from semkin.io.jobs import run_job
+from semkin.text.stream import build_stream
+
+
+def main(
+    parts: list[Path],
+    min_count: int,
+    size: int | None,
+    max_tokens: int | None,
+    min_count_from: list[Path],
+    sha256: str,
+    stream: Path,
+    vocabulary: Path,
+    words: Path,
+    forms: Path,
+    facts: Path,
+) -> None:
+    if min_count_from:
+        min_count = read_json(min_count_from[0])["lowest_count"]
+    chosen, found = build_stream(
+        parts, stream, min_count=min_count, vocabulary_size=size, max_tokens=max_tokens
     )
-    vocabulary.save(snakemake.output.vocabulary)
-    vocabulary.save_tables(snakemake.output.words, snakemake.output.forms)
-    facts["sha256"] = snakemake.params.sha256 or facts["sha256"]
-    write_json(facts, snakemake.output.facts)
+    chosen.save(vocabulary)
+    chosen.save_tables(words, forms)
+    write_json(found | {"sha256": sha256 or found["sha256"]}, facts)
+
+
+run_job(main)

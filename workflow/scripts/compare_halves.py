@@ -1,10 +1,10 @@
-from semkin.inference.controls.design import Condition
-from semkin.inference.controls.scoring import Agreement, load_control, word_agreement
+from semkin.analyses.controls.design import Condition
+from semkin.analyses.controls.scoring import HalvesAgreement, load_control, word_agreement
 from semkin.io.jobs import job
 from semkin.io.tables import write_table
 
 with job(snakemake.log[0]):
-    params, given = snakemake.params, snakemake.input
-    panel = load_control(given.concepts, params.corpora, given.vectors, params.design)
-    rows = word_agreement(panel, list(map(Condition._make, params.conditions)))
-    write_table(Agreement._fields, rows, snakemake.output.table)
+    conditions = list(map(Condition._make, snakemake.params.conditions))
+    given = snakemake.input
+    panel = load_control(given.concepts, conditions, given.vectors, snakemake.params.design)
+    write_table(HalvesAgreement._fields, word_agreement(panel, conditions), snakemake.output.table)

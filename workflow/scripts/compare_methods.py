@@ -1,25 +1,16 @@
-from semkin.inference.atlas.layout import Clade, grow_tree
-from semkin.inference.method import MethodScore, method_scores
+from semkin.analyses.differences.rankings import write_rankings
+from semkin.analyses.method.scoring import MethodScore, method_scores, other_panel
 from semkin.io.jobs import job
 from semkin.io.tables import write_table
-from semkin.rsa.contrasts import Difference, differences, group_pairs, single_pairs
-from semkin.rsa.panel import Panel
-from semkin.rsa.results import load_results
-from semkin.rsa.scores import score_pairs
+from semkin.rsa.scores import Scores, score_pairs
 
 with job(snakemake.log[0]):
-    params, given, output = snakemake.params, snakemake.input, dict(snakemake.output.items())
-    own, other = (
-        Panel.load(s, params.design, snakemake.threads) for s in (given.spaces, given.others)
+    scores = Scores.load(snakemake.input.scores, snakemake.input.spaces, snakemake.threads)
+    params, output = snakemake.params, dict(snakemake.output.items())
+    vectors = dict(zip(params.trained, snakemake.input.others, strict=True))
+    others = score_pairs(other_panel(scores.panel, vectors))
+    rows = [*method_scores(params.methods[0], scores), *method_scores(params.methods[1], others)]
+    write_table(MethodScore._fields, rows, output["method"])
+    write_rankings(
+        others, params.groups, {name.removeprefix("method_"): output[name] for name in output}
     )
-    scores = score_pairs(other, other.pairs)
-    rows = [*method_scores(params.methods[0], own, load_results(given.scores))]
-    rows += method_scores(params.methods[1], other, scores)
-    write_table(MethodScore._fields, rows, output["scores"])
-    write_table(Clade._fields, grow_tree(other, scores), output["tree"])
-    for name, means in (
-        ("differences", single_pairs(other.pairs)),
-        ("group_differences", group_pairs(other.pairs, params.groups or {})),
-    ):
-        if name in output:
-            write_table(Difference._fields, differences(other, scores, means), output[name])

@@ -1,11 +1,9 @@
 from semkin.io.jobs import job
 from semkin.io.tables import write_table
 from semkin.rsa.contrasts import Difference, differences, single_pairs
-from semkin.rsa.panel import Panel
-from semkin.rsa.results import load_results
+from semkin.rsa.scores import Scores
 
 with job(snakemake.log[0]):
-    panel = Panel.load(snakemake.input.spaces, snakemake.params.design, snakemake.threads)
-    scores = load_results(snakemake.input.scores)
-    rows = differences(panel, scores, single_pairs(panel.pairs))
+    scores = Scores.load(snakemake.input.scores, snakemake.input.spaces, snakemake.threads)
+    rows = differences(scores, single_pairs(scores.panel.pairs))
     write_table(Difference._fields, rows, snakemake.output.differences)

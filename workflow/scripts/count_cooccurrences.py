@@ -1,13 +1,21 @@
-from semkin.glove.counting import count_cooccurrences
-from semkin.io.jobs import job
+from pathlib import Path
 
-with job(snakemake.log[0]):
+from semkin.glove.counting import count_cooccurrences
+from semkin.io.jobs import run_job
+
+
+def main(
+    stream: Path, window: int, shard: int, shards: int, memory_mb: int, output: Path, threads: int
+) -> None:
     count_cooccurrences(
-        snakemake.input.stream,
-        snakemake.output.counts,
-        window=snakemake.params.window,
-        shard=int(snakemake.wildcards.shard),
-        shards=int(snakemake.wildcards.shards),
-        threads=snakemake.threads,
-        budget=snakemake.params.memory_mb << 20,
+        stream,
+        output,
+        window=window,
+        shard=shard,
+        shards=shards,
+        threads=threads,
+        budget=memory_mb << 20,
     )
+
+
+run_job(main)

@@ -1,17 +1,23 @@
-from semkin.inference.controls.cutting import Corpus
-from semkin.inference.controls.design import CorpusName
-from semkin.io.files import read_json
-from semkin.io.jobs import job
+from pathlib import Path
 
-with job(snakemake.log[0]):
-    language, seed, output = (
-        snakemake.wildcards.language,
-        snakemake.params.seed,
-        snakemake.output.tokens,
-    )
-    topics = read_json(snakemake.input.topics[0])[language] if snakemake.input.topics else {}
-    corpus = Corpus(snakemake.input.parts, snakemake.params.max_tokens, topics)
-    if cut := CorpusName.parse(f"{language}.{snakemake.wildcards.cut}").cut:
-        corpus.write_cut(cut, seed, output)
+from semkin.analyses.controls.cutting import corpora_of_parts
+from semkin.analyses.controls.design import CorpusName
+from semkin.io.jobs import run_job
+
+
+def main(
+    parts: list[Path],
+    topics: list[Path],
+    corpus: str,
+    max_tokens: int | None,
+    seed: int,
+    output: Path,
+) -> None:
+    language, whole = next(corpora_of_parts(parts, max_tokens, topics))
+    if cut := CorpusName.parse(corpus).cut:
+        whole.write_cut(cut, seed, output)
     else:
-        corpus.write_shuffled(seed, language, output)
+        whole.write_shuffled(seed, language, output)
+
+
+run_job(main)

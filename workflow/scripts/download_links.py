@@ -1,11 +1,17 @@
-from semkin.io.jobs import job
+from pathlib import Path
+
+from semkin.io.jobs import run_job
 from semkin.net.download import download
 from semkin.net.http import Client
-from semkin.wiki.runs import find_run
+from semkin.wiki.runs import Layout, find_run
 
-with job(snakemake.log[0]):
-    server, table = snakemake.params.server, snakemake.wildcards.table
-    language = snakemake.wildcards.language
-    client = Client(server["contact"], server["connections"])
-    part = find_run(client, language, base_url=server["base_url"], layout=table).parts[0]
-    download(client, part.url, snakemake.output.table, checksum=part.checksum, size=part.size)
+
+def main(
+    language: str, table: Layout, base_url: str, contact: str, connections: int, output: Path
+) -> None:
+    client = Client(contact, connections)
+    part = find_run(client, language, base_url=base_url, layout=table).parts[0]
+    download(client, part.url, output, checksum=part.checksum, size=part.size)
+
+
+run_job(main)

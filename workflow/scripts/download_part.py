@@ -1,8 +1,16 @@
-from semkin.io.jobs import job
+from pathlib import Path
+
+from semkin.io.jobs import run_job
 from semkin.net.http import Client
+from semkin.wiki.records import RecordedPart
 from semkin.wiki.runs import download_part
 
-with job(snakemake.log[0]):
-    server = snakemake.params.server
-    client = Client(server["contact"], server["connections"])
-    download_part(client, snakemake.params.part, server["base_url"], snakemake.output.dump)
+
+def main(
+    path: str, size: int, checksum: str, base_url: str, contact: str, connections: int, output: Path
+) -> None:
+    part = RecordedPart(name=output.name, path=path, size=size, checksum=checksum)
+    download_part(Client(contact, connections), part, base_url, output)
+
+
+run_job(main)

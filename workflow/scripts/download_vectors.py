@@ -1,7 +1,12 @@
-from semkin.io.jobs import job
+from pathlib import Path
+
+from semkin.io.jobs import run_job
 from semkin.net.download import download
 from semkin.net.http import Client
 
-with job(snakemake.log[0]):
-    client = Client("", snakemake.params.connections, anonymous=True)
-    download(client, snakemake.params.address, snakemake.output.vectors)
+
+def main(address: str, connections: int, output: Path) -> None:
+    download(Client("", connections, anonymous=True), address, output)
+
+
+run_job(main)

@@ -1,10 +1,16 @@
+from pathlib import Path
+
 from semkin.documents.encoder import Encoder
 from semkin.documents.features.collection import with_passages
 from semkin.documents.reading import read_documents
-from semkin.io.jobs import job
+from semkin.io.jobs import run_job
 
-with job(snakemake.log[0]):
-    texts = with_passages(read_documents([snakemake.input.documents], snakemake.wildcards.language))
-    Encoder(*snakemake.params.encoder).encode(texts, snakemake.threads).save(
-        snakemake.output.encodings
-    )
+
+def main(
+    documents: Path, language: str, encoder: str, prompt: str, output: Path, threads: int
+) -> None:
+    texts = with_passages(read_documents([documents], language))
+    Encoder(encoder, prompt).encode(texts, threads).save(output)
+
+
+run_job(main)

@@ -13,7 +13,7 @@ with job(snakemake.log[0]):
         zip(params.languages, map(Encodings.load, snakemake.input.encodings), strict=False)
     )
     fit = {
-        "meanings": partial(methods.meanings, alignment, number=params.meanings, seed=params.seed),
+        "meanings": partial(methods.meanings, alignment, **params.meanings, seed=params.seed),
         "cl-esa": partial(methods.esa, alignment),
         "default": partial(methods.default, alignment, seed=params.seed, encodings=encodings),
     }[snakemake.wildcards.method]

@@ -1,5 +1,11 @@
-from semkin.glove.glove_python import export_cells
-from semkin.io.jobs import job
+from pathlib import Path
 
-with job(snakemake.log[0]):
-    export_cells(snakemake.input.counts, snakemake.output.cells)
+from semkin.glove.glove_python import export_cells
+from semkin.io.jobs import run_job
+
+
+def main(counts: list[Path], output: Path) -> None:
+    export_cells(counts, output)
+
+
+run_job(main)

@@ -1,10 +1,17 @@
+from pathlib import Path
+
 from semkin.glove.tiles import Tiles
-from semkin.io.jobs import job
+from semkin.io.jobs import run_job
 from semkin.text.vocabulary import Vocabulary
 from semkin.vectors.svd import Svd
 
-with job(snakemake.log[0]):
-    params, vocabulary = snakemake.params, Vocabulary.load(snakemake.input.vocabulary)
-    tiles = Tiles(snakemake.input.counts)
-    source = Svd(tiles, vocabulary, params.dimensions, params.seed, snakemake.threads)
-    source.vectors().save(snakemake.output.vectors)
+
+def main(
+    counts: list[Path], vocabulary: Path, dimensions: int, seed: int, output: Path, threads: int
+) -> None:
+    Svd(Tiles(counts), Vocabulary.load(vocabulary), dimensions, seed, threads).vectors().save(
+        output
+    )
+
+
+run_job(main)

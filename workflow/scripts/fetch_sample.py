@@ -1,5 +1,11 @@
-from semkin.io.jobs import job
+from pathlib import Path
+
+from semkin.io.jobs import run_job
 from semkin.readers.sample import write_sample
 
-with job(snakemake.log[0]):
-    write_sample(snakemake.wildcards.language, snakemake.output.text)
+
+def main(language: str, output: Path) -> None:
+    write_sample(language, output)
+
+
+run_job(main)

@@ -1,14 +1,21 @@
-from semkin.io.jobs import job
-from semkin.net.http import Client
-from semkin.wiki.runs import find_run
+from pathlib import Path
 
-with job(snakemake.log[0]):
-    server = snakemake.params.server
-    run = find_run(
-        Client(server["contact"], server["connections"]),
-        snakemake.wildcards.language,
-        base_url=server["base_url"],
-        layout=snakemake.params.layout,
-        date=snakemake.params.date,
-    )
-    run.record(snakemake.output.record)
+from semkin.io.jobs import run_job
+from semkin.net.http import Client
+from semkin.wiki.runs import Layout, find_run
+
+
+def main(
+    language: str,
+    layout: Layout,
+    date: str,
+    base_url: str,
+    contact: str,
+    connections: int,
+    output: Path,
+) -> None:
+    client = Client(contact, connections)
+    find_run(client, language, base_url=base_url, layout=layout, date=date).record(output)
+
+
+run_job(main)

@@ -1,18 +1,17 @@
-from semkin.inference.agreement import read_rated_pairs
-from semkin.inference.layers import ShownWord, shown_words
+from semkin.analyses.models.layers import ShownWord, shown_words
+from semkin.analyses.ratings.agreement import read_rated_pairs
 from semkin.io.jobs import job
-from semkin.io.tables import write_table
-from semkin.lexicon.reading import read_lexicon
+from semkin.io.tables import read_records, write_table
 from semkin.rsa.space import Space
 from semkin.vectors.word_vectors import Vectors
 
 with job(snakemake.log[0]):
     given, shown = snakemake.input, []
-    lexicon = read_lexicon(snakemake.params.path, snakemake.params.languages)
+    lexicon = list(read_records(given.entries))
     for space, path in zip(map(Space.load, given.spaces), given.vectors, strict=True):
-        entries = {concept.label: concept.entries[space.language] for concept in lexicon}
+        entries = {record["concept"]: record[space.language] for record in lexicon}
         shown += shown_words(space, entries, Vectors.load(path))
-    words = {own.word for own in shown}
+    words = {row.word for row in shown}
     words |= {
         word for pair in read_rated_pairs(given.rated) for word in (pair.entry_a, pair.entry_b)
     }

@@ -1,14 +1,19 @@
-from semkin.inference.controls.cutting import Corpus, common_size
-from semkin.io.files import read_json, write_json
-from semkin.io.jobs import job
+from pathlib import Path
 
-with job(snakemake.log[0]):
-    params = snakemake.params
-    topics = read_json(snakemake.input.topics[0]) if snakemake.input.topics else {}
-    corpora = (
-        (code, Corpus(parts, params.max_tokens, topics.get(code, {})))
-        for code, parts in params.parts.items()
-    )
-    write_json(
-        common_size(corpora, int(snakemake.wildcards.sets), params.seed), snakemake.output.split
-    )
+from semkin.analyses.controls.cutting import common_size, corpora_of_parts
+from semkin.io.files import write_json
+from semkin.io.jobs import run_job
+
+
+def main(
+    parts: list[Path],
+    topics: list[Path],
+    sets: int,
+    max_tokens: int | None,
+    seed: int,
+    output: Path,
+) -> None:
+    write_json(common_size(corpora_of_parts(parts, max_tokens, topics), sets, seed), output)
+
+
+run_job(main)

@@ -1,6 +1,6 @@
 from functools import cache
 
-from semkin.inference.agreement import Agreement, RatedPair, rate
+from semkin.analyses.ratings.agreement import Agreement, RatedPair, rate
 from semkin.io.jobs import job
 from semkin.io.tables import write_table
 from semkin.lexicon.ratings import assign_files, read_ratings

@@ -14,10 +14,9 @@ with job(snakemake.log[0]):
         alignment,
         {code: read_documents([path], code) for code, path in files},
         {code: list(read_documents(paths, code)) for code, paths in params.queries.items()},
-        draw_splits(len(alignment.topics), **params.splits, seed=params.seed)[0],
+        draw_splits(len(alignment.topics), **params.splits, seed=params.clustering["seed"])[0],
         example=params.example,
-        number=params.meanings,
-        seed=params.seed,
+        **params.clustering,
     )
     for path in snakemake.output:
         write_records(tables[Path(path).stem], path)

@@ -14,7 +14,7 @@ parser.add_argument("vocabulary", type=Path, help="a header, then a line for eac
 parser.add_argument("output", type=Path, help="float32 values, one word after another")
 for name in ("dimensions", "epochs", "seed"):
     parser.add_argument(f"--{name}", type=int, required=True)
-for name in ("x_max", "learning_rate"):
+for name in ("x-max", "learning-rate"):
     parser.add_argument(f"--{name}", type=float, required=True)
 options = parser.parse_args()
 

@@ -1,8 +1,15 @@
-from semkin.io.jobs import job
+from pathlib import Path
+
+from semkin.io.jobs import run_job
 from semkin.io.tables import read_records
 from semkin.vectors.models import LanguageModel
 
-with job(snakemake.log[0]):
-    params, words = snakemake.params, [r["word"] for r in read_records(snakemake.input.words)]
-    model = LanguageModel(params.name, params.device)
-    model.run(words, params.layers, snakemake.threads).save(snakemake.output.states)
+
+def main(
+    name: str, layers: list[int], device: str, word_list: Path, output: Path, threads: int
+) -> None:
+    words = [record["word"] for record in read_records(word_list)]
+    LanguageModel(name, device).run(words, layers or None, threads).save(output)
+
+
+run_job(main)

@@ -1,6 +1,11 @@
-from semkin.io.jobs import job
+from pathlib import Path
+
+from semkin.io.jobs import run_job
 from semkin.wiki.wikiextractor import extract
 
-with job(snakemake.log[0]):
-    language = snakemake.wildcards.language
-    extract(snakemake.input.dumps, language, snakemake.output.articles, snakemake.threads)
+
+def main(dumps: list[Path], language: str, output: Path, threads: int) -> None:
+    extract(dumps, language, output, threads)
+
+
+run_job(main)

@@ -1,5 +1,4 @@
 from semkin.io.jobs import job
-from semkin.io.tables import write_table
 from semkin.lexicon.reading import read_lexicon
 from semkin.lexicon.selection import select_concepts
 from semkin.text.lookup import LookUp, Trained
@@ -7,16 +6,14 @@ from semkin.text.vocabulary import Vocabulary
 from semkin.vectors.word_vectors import Vectors
 
 with job(snakemake.log[0]):
-    params, output = snakemake.params, snakemake.output
-    lexicon = read_lexicon(params.path, params.languages)
-    vocabularies = map(Vocabulary.load, snakemake.input.vocabularies)
-    ready_made, languages = map(Vectors.load, snakemake.input.ready_made), dict[str, LookUp]()
-    for code in params.languages:
-        if code in params.tokenizers:
-            languages[code] = Trained(next(vocabularies))
+    params = snakemake.params
+    lexicon, look_ups = read_lexicon(params.path, params.languages["all"]), dict[str, LookUp]()
+    vocabularies, ready_made = iter(snakemake.input.vocabularies), iter(snakemake.input.ready_made)
+    for code in params.languages["all"]:
+        if code in params.languages["trained"]:
+            look_ups[code] = Trained(Vocabulary.load(next(vocabularies)))
         else:
-            languages[code] = next(ready_made).look_up(code, [c.entries[code] for c in lexicon])
-    selection = select_concepts(lexicon, languages, params.path, pairwise=params.pairwise)
-    selection.save(output.concepts, output.dropped, output.coverage)
-    rows = ([c.label, c.pos, c.domain, *c.entries.values()] for c in lexicon)
-    write_table(["concept", "pos", "domain", *params.languages], rows, output.entries)
+            entries = [concept.entries[code] for concept in lexicon]
+            look_ups[code] = Vectors.load(next(ready_made)).look_up(code, entries)
+    selection = select_concepts(lexicon, look_ups, params.path, pairwise=params.pairwise)
+    selection.save(snakemake.output.selection)

@@ -1,4 +1,4 @@
-from semkin.inference.controls.scoring import control_concepts
+from semkin.analyses.controls.scoring import control_concepts
 from semkin.io.jobs import job
 from semkin.io.tables import read_records, write_records
 from semkin.text.vocabulary import Vocabulary

@@ -6,7 +6,6 @@ from semkin.rsa.space import Space
 from semkin.vectors.word_vectors import Vectors
 
 with job(snakemake.log[0]):
-    vectors = Vectors.load(snakemake.input.vectors)
-    words = dict(snakemake.params.words)
-    space = Space.select(snakemake.wildcards.language, vectors, words)
+    vectors = Vectors.load(snakemake.input.vectors, mapped=True)
+    space = Space.select(snakemake.wildcards.language, vectors, snakemake.params.words)
     replace(space, source=Path(snakemake.input.vectors).name).save(snakemake.output.space)

@@ -1,14 +1,10 @@
+from semkin.analyses.similarity.words import Neighbours, WordScore, neighbours, word_scores
 from semkin.io.jobs import job
 from semkin.io.tables import write_table
-from semkin.rsa import words
-from semkin.rsa.panel import Panel
-from semkin.rsa.results import load_results
+from semkin.rsa.scores import Scores
 
 with job(snakemake.log[0]):
-    panel = Panel.load(snakemake.input.spaces, snakemake.params.design, snakemake.threads)
-    scores = load_results(snakemake.input.scores)
-    params, output = snakemake.params, snakemake.output
-    write_table(
-        words.WordScore._fields, words.word_scores(panel, scores, params.per_pair), output.words
-    )
-    write_table(words.Neighbours._fields, words.neighbours(panel), output.neighbours)
+    scores = Scores.load(snakemake.input.scores, snakemake.input.spaces, snakemake.threads)
+    rows = word_scores(scores, snakemake.params.per_pair)
+    write_table(WordScore._fields, rows, snakemake.output.words)
+    write_table(Neighbours._fields, neighbours(scores.panel), snakemake.output.neighbours)

@@ -1,14 +1,31 @@
-from semkin.io.jobs import job
+from pathlib import Path
+
+from semkin.io.jobs import run_job
 from semkin.text.tokenizer import Tokenizer
 from semkin.text.tokens import tokenize_files
 
-with job(snakemake.log[0]):
+
+def main(
+    *stop_words: str,
+    files: list[Path],
+    language: str,
+    tokenized: bool,
+    lemmas: str,
+    wrapped: bool | None,
+    max_tokens: int | None,
+    file_per_topic: bool,
+    hashed: bool,
+    output: Path,
+) -> None:
     tokenize_files(
-        snakemake.input.files,
-        snakemake.output.tokens,
-        Tokenizer(**snakemake.params.tokenizer),
-        wrapped=snakemake.params.wrapped,
-        max_tokens=snakemake.params.max_tokens,
-        file_per_topic=snakemake.params.file_per_topic,
-        hashed=snakemake.params.hashed,
+        files,
+        output,
+        Tokenizer(language, tokenized, lemmas, stop_words),
+        wrapped=wrapped,
+        max_tokens=max_tokens,
+        file_per_topic=file_per_topic,
+        hashed=hashed,
     )
+
+
+run_job(main)

@@ -1,17 +1,40 @@
 from pathlib import Path
 
 from semkin.glove.recipe import Recipe
+from semkin.glove.training import Device, require_gpu
 from semkin.glove.vectors import Glove
-from semkin.io.jobs import job
+from semkin.io.jobs import run_job
 from semkin.text.vocabulary import Vocabulary
 
-with job(snakemake.log[0]):
-    checkpoint = Path(snakemake.output.vectors).with_name("checkpoint.bin")
-    Glove(
-        snakemake.input.counts,
-        Vocabulary.load(snakemake.input.vocabulary),
-        Recipe(**snakemake.params.recipe),
-        threads=snakemake.threads,
-        checkpoint=checkpoint,
-    ).vectors().save(snakemake.output.vectors)
+
+def main(
+    counts: list[Path],
+    vocabulary: Path,
+    dimensions: int,
+    epochs: int,
+    x_max: float,
+    learning_rate: float,
+    seed: int,
+    device: Device,
+    output: Path,
+    threads: int,
+) -> None:
+    if device == "cuda":
+        require_gpu(dimensions)
+    recipe, checkpoint = (
+        Recipe(dimensions, epochs, x_max, learning_rate, seed),
+        output.with_name("checkpoint.bin"),
+    )
+    glove = Glove(
+        counts,
+        Vocabulary.load(vocabulary),
+        recipe,
+        threads,
+        checkpoint,
+        device,
+    )
+    glove.vectors().save(output)
     checkpoint.unlink(missing_ok=True)
+
+
+run_job(main)

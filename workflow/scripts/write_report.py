@@ -1,18 +1,32 @@
+from pathlib import Path
+
+from semkin.analyses import all_analyses
+from semkin.analyses.analysis import Run
 from semkin.io.files import read_json
 from semkin.io.jobs import job
-from semkin.io.tables import read_tables
+from semkin.io.tables import read_records
+from semkin.presentation.naming import Look
 from semkin.report.latex import write_latex
-from semkin.report.naming import Look
 from semkin.report.page import write_page
 from semkin.report.pictures import read_pictures
-from semkin.report.sources import Provenance
 
 with job(snakemake.log[0]):
-    given, params, tables = snakemake.input, snakemake.params, read_tables(snakemake.input.tables)
-    tables["similarity"] = tables.pop("tests", tables["similarity"])
+    given, params = snakemake.input, snakemake.params
+    analyses = [all_analyses()[name] for name in params.analyses]
+    tables = {
+        n: list(read_records(path)) for n, path in zip(params.tables, given.tables, strict=True)
+    }
     look = Look(**params.look).in_full().of_run(tables)
-    trained = (row["language"] for row in tables["corpora"])
-    facts = dict(zip(trained, map(read_json, given.facts), strict=True))
-    provenance = Provenance(params.versions, params.settings, params.lexicon, facts)
-    write_page(tables, read_pictures(given.figures), provenance, look, snakemake.output.page)
-    write_latex(tables, look, snakemake.output.latex)
+    run = Run(
+        tables,
+        look,
+        params.settings,
+        dict(zip(params.trained, map(read_json, given.facts), strict=True)),
+    )
+    provenance = {"versions": params.versions, "lexicon_digest": params.lexicon}
+    write_page(
+        analyses, run, read_pictures(given.pictures, given.data), provenance, snakemake.output.page
+    )
+    known = {table.name: table for analysis in analyses for table in analysis.tables}
+    for path in map(Path, snakemake.output.latex):
+        write_latex(known[path.stem], tables[path.stem], look, path)

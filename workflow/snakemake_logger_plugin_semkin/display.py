@@ -33,6 +33,10 @@ class Display:
     def count(self, done: int, total: int) -> None:
         self._done, self._total = done, total
 
+    @property
+    def is_finished(self) -> bool:
+        return 0 < self._total == self._done
+
     def start(self, job: int, logs: list[str]) -> None:
         if logs:
             self._running[job] = Path(logs[0])
@@ -49,7 +53,9 @@ class Display:
         """`remark` is the scheduler's, such as that the job ran out of time."""
         if log := self._running.pop(job, None):
             lines = _lines(log)
-            first = next((n for n, own in enumerate(lines) if "error" in _message(own)[:14]), None)
+            first = next(
+                (n for n, line in enumerate(lines) if "error" in _message(line)[:14]), None
+            )
             if first is None:
                 last = f" Its last words were: {_message(lines[-1])}" if lines else ""
                 text = f"{_name(log)} was stopped, perhaps for lack of memory.{last} {remark or ''}"
@@ -78,6 +84,10 @@ class Display:
         if self._done:
             print(self._tally(), file=sys.stderr)
 
+    def say_if_idle(self) -> None:
+        if not self._total:
+            self.say("Nothing to be done: the results are up to date.")
+
     def _tally(self) -> str:
         elapsed = timedelta(seconds=round(time.monotonic() - self._started))
         return (
@@ -90,7 +100,7 @@ class Display:
 
     def _picture(self) -> Group:
         lines = (
-            Text(f"  {own}", "dim", no_wrap=True, overflow="ellipsis") for own in self._activities()
+            Text(f"  {a}", "dim", no_wrap=True, overflow="ellipsis") for a in self._activities()
         )
         bar = ProgressBar(self._total or None, self._done, width=50)
         return Group(Text(self._tally()), Group(bar, Text()), *lines)

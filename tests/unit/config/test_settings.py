@@ -4,9 +4,9 @@ import pytest
 import yaml
 
 from project import ROOT
-from semkin.config.settings import check_config_file, language_setting, load_settings, schema
+from semkin.config.settings import check_config_file, for_language, load_settings, schema
 from semkin.io.errors import UserError
-from semkin.planning.plan import Plan
+from semkin.study import Plan
 
 
 def load(text):
@@ -21,7 +21,7 @@ def test_defaults_are_the_papers_and_a_file_holds_only_what_differs():
 
 def test_the_wikipedia_preset_has_table_ii():
     settings = load((ROOT / "config/wikipedia.yaml").read_text())
-    counts = [language_setting(settings, "glove", "min_count", c) for c in settings["languages"]]
+    counts = [for_language(settings, "glove.min_count", c) for c in settings["languages"]]
     assert counts == [50, 17, 52, 12, 15]
 
 
@@ -35,7 +35,7 @@ def test_values_as_people_type_them():
         """
     )
     assert settings["languages"] == ["en", "no", "pt-BR", "pt-PT"]
-    counts = [language_setting(settings, "glove", "min_count", c) for c in settings["languages"]]
+    counts = [for_language(settings, "glove.min_count", c) for c in settings["languages"]]
     assert counts == [5, 2, 4, 3]
     assert repr(settings["corpus"]["max_tokens"]) == "1000000"
     assert (settings["corpus"]["source"], settings["corpus"]["tokenized"]) == ("wikipedia", False)

@@ -5,15 +5,15 @@ import Stemmer
 
 import synthetic
 from pipeline import align
+from semkin.analyses.documents.sources import DocumentPlan
 from semkin.config.settings import load_settings
 from semkin.documents.features.collection import passage
 from semkin.documents.features.spelling import spelling_keys
 from semkin.documents.features.texts import Analyser
 from semkin.documents.reading import Document, join_topics, read_documents
 from semkin.io.errors import UserError
-from semkin.planning.documents import DocumentPlan
-from semkin.planning.plan import Plan
 from semkin.readers.paths import find_files
+from semkin.study import Plan
 
 
 def test_a_folder_has_a_topic_to_a_file(tmp_path):

@@ -6,8 +6,8 @@ import pytest
 from scipy.spatial.distance import pdist, squareform
 
 import synthetic
-from semkin.inference.atlas.layout import Clade, grow_tree, lay_out_map, newick
-from semkin.inference.atlas.mantel import mantel_tests
+from semkin.analyses.atlas.mantel import mantel_tests
+from semkin.analyses.atlas.tree import Clade, grow_tree, lay_out_map, newick
 from semkin.rsa.scores import score_pairs
 
 

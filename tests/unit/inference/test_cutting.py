@@ -5,9 +5,9 @@ import pytest
 
 import pipeline
 import synthetic
-from semkin.inference.controls import cutting, design
-from semkin.inference.controls.cutting import Corpus, common_size
-from semkin.inference.controls.design import Cut
+from semkin.analyses.controls import cutting, design
+from semkin.analyses.controls.cutting import Corpus, common_size
+from semkin.analyses.controls.design import Cut
 from semkin.io import store
 from semkin.io.errors import UserError
 from semkin.text import tokens

@@ -5,7 +5,7 @@ import pytest
 from scipy.spatial.distance import pdist
 
 import synthetic
-from semkin.inference.layers import score_model, shown_words
+from semkin.analyses.models.layers import score_model, shown_words
 from semkin.io.errors import UserError
 from semkin.io.tables import format_cell
 from semkin.rsa.panel import Design, Panel

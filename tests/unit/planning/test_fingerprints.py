@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from semkin.planning import fingerprints
+from semkin.io import fingerprints
 
 
 @pytest.fixture

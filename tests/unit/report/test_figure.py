@@ -2,10 +2,10 @@ import lxml.html
 import numpy as np
 from matplotlib import font_manager
 
+from semkin.presentation.dots import draw_similarity
+from semkin.presentation.naming import Look
 from semkin.report.figures import save_figures
-from semkin.report.naming import Look
 from semkin.report.pictures import read_pictures
-from semkin.report.scores import draw_similarity
 
 COLUMNS = "similarity", "ci_low", "ci_high", "adjusted", "adjusted_low", "adjusted_high"
 

@@ -4,13 +4,13 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from semkin.planning.provenance import shareable
-from semkin.report.cautions import cautions, is_parallel
-from semkin.report.findings import findings
+from semkin.analyses.similarity.cautions import cautions, is_parallel
+from semkin.analyses.similarity.findings import findings
+from semkin.analyses.similarity.overview import overview
+from semkin.presentation.columns import lay_out
+from semkin.presentation.naming import ADJUSTED, Look
 from semkin.report.latex import latex
-from semkin.report.layout import lay_out
-from semkin.report.naming import ADJUSTED, Look
-from semkin.report.overview import overview
+from semkin.report.provenance import shareable
 from semkin.text.tokenizer import AS_WRITTEN
 
 LOOK = Look(["en", "fr", "de"], groups={"A": ["de"], "B": ["en", "fr"]})

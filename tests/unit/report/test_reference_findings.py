@@ -1,7 +1,7 @@
 from itertools import combinations
 
-from semkin.report.naming import Look
-from semkin.report.reference_findings import reference_findings
+from semkin.analyses.method.findings import reference_findings
+from semkin.presentation.naming import Look
 
 CODES = ["en", "fr", "es"]
 PAIRS = list(combinations(CODES, 2))

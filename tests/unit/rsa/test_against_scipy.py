@@ -6,6 +6,7 @@ from scipy.interpolate import BSpline
 from scipy.spatial.distance import pdist, squareform
 from scipy.stats import chisquare, pearsonr, t
 
+from semkin.analyses.similarity.table import similarity_table
 from semkin.io.errors import UserError
 from semkin.io.tables import read_records
 from semkin.rsa import correlation, geometry, permutations, space
@@ -16,7 +17,6 @@ from semkin.rsa.scores import score_pairs
 from semkin.rsa.shuffles import count_hits, shuffled_dimensions
 from semkin.rsa.space import Space, unit_rows
 from semkin.rsa.subsamples import draw_subsamples
-from semkin.rsa.table import similarity_table
 from semkin.vectors.word_vectors import Vectors
 
 WORDS = 70

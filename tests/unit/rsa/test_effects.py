@@ -5,12 +5,12 @@ import pytest
 from scipy.spatial.distance import pdist
 
 import synthetic
+from semkin.analyses.similarity.table import similarity_table
 from semkin.rsa.contrasts import differences, single_pairs
 from semkin.rsa.effects import fit_concept_effects
 from semkin.rsa.jackknife import estimate
 from semkin.rsa.permutations import permutation_tests
 from semkin.rsa.scores import score_pairs
-from semkin.rsa.table import similarity_table
 
 
 @pytest.mark.parametrize(("pairs", "concepts"), [(6, 40), (30, 12)])

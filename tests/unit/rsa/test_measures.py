@@ -9,12 +9,12 @@ from scipy.spatial.distance import cdist, pdist, squareform
 from scipy.stats import pearsonr, spearmanr, t
 
 import synthetic
+from semkin.analyses.measures.cognates import scores_without_alike_words, spelled_alike
+from semkin.analyses.measures.domains import class_means, class_scores
+from semkin.analyses.similarity.table import measures_table
+from semkin.analyses.similarity.words import neighbours, relative_scores, word_scores
 from semkin.rsa import geometry, jackknife, measures
-from semkin.rsa.domains import class_means, class_scores
 from semkin.rsa.scores import score_pairs
-from semkin.rsa.spelling import scores_without_alike_words, spelled_alike
-from semkin.rsa.table import measures_table
-from semkin.rsa.words import neighbours, relative_scores, word_scores
 
 
 @pytest.fixture

@@ -61,5 +61,5 @@ def test_a_treebank_and_plain_text_in_one_part_add_up(tmp_path):
     (tmp_path / "b.txt").write_text("cat dog cat")
     files, tokenizer = [tmp_path / "a.conllu", tmp_path / "b.txt"], Tokenizer("en")
     tokens.tokenize_files(files, tmp_path / "part", tokenizer)
-    found, _ = stream.build_stream([tmp_path / "part"], tmp_path / "out", tokenizer, min_count=1)
+    found, _ = stream.build_stream([tmp_path / "part"], tmp_path / "out", min_count=1)
     assert found == {"cat": 3, "dog": 1}

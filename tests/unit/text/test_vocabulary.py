@@ -23,7 +23,7 @@ def read(tmp_path):
                 text = " ".join(word for word, times, *_ in repeats for _ in range(int(times)))
             (tmp_path / f"text.{name}").write_text(text, "utf-8")
             tokenize_files([tmp_path / f"text.{name}"], part, tokenizer)
-        words, facts = build_stream(parts, tmp_path / "stream", tokenizer, min_count=min_count)
+        words, facts = build_stream(parts, tmp_path / "stream", min_count=min_count)
         words.save(tmp_path / "vocabulary")
         words = Vocabulary.load(tmp_path / "vocabulary")
         find = Trained(words).find

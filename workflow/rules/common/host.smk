@@ -1,22 +1,31 @@
-# All that semkin asks of Snakemake's `workflow` object, which is only partly documented. Each use
-# has a test in tests/workflow/test_hosting.py or test_terminal.py, and pyproject.toml bounds the
-# version of Snakemake.
+# All that semkin asks of Snakemake beyond its documented interface. Each use has a test in
+# tests/workflow, and pyproject.toml bounds the version of Snakemake.
 import os
 import shlex
 import sys
+import warnings
 
-from snakemake.settings.types import DeploymentMethod
+from snakemake.settings.types import DeploymentMethod, SharedFSUsage
 
 CONFIG_FILES = list(workflow.configfiles)
 USES_CONDA = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
 IS_MAIN_PROCESS = workflow.is_main_process
 HAS_OWN_DISPLAY = "semkin" in workflow.output_settings.log_handler_settings
-HAS_PREFIX = workflow.modifier.path_modifier.replace_prefix("results/x") != "results/x"
+# As with a cloud executor, where files travel through a storage plugin.
+NO_SHARED_FOLDER = SharedFSUsage.INPUT_OUTPUT not in workflow.storage_settings.shared_fs_usage
+
+# Snakemake warns whenever it puts off a resource that depends on a file not yet made.
+warnings.filterwarnings("ignore", "coroutine .* was never awaited", RuntimeWarning)
 
 # Snakemake puts its interpreter's path into commands unquoted, so give it a name to look up.
 if shlex.quote(sys.executable) != sys.executable:
     interpreter_folder, sys.executable = os.path.split(sys.executable)
     os.environ.update(PATH=os.pathsep.join([interpreter_folder, *os.get_exec_path()]))
+
+
+def untracked(value):
+    """A parameter whose change reruns nothing: Snakemake ignores those that ask for `input`."""
+    return lambda wildcards, input: value
 
 
 def on_one_machine():
@@ -29,8 +38,9 @@ def limit(resource, number):
 
 
 def is_an_output(path):
-    """Whether one of our own rules would write this file."""
-    return any(own.is_producer(path) for own in workflow.rules if own.module_globals is globals())
+    """Whether one of semkin's rules would write this file."""
+    ours = (each for each in workflow.rules if each.module_globals is globals())
+    return any(each.is_producer(path) for each in ours)
 
 
 def files_of_this_run():

@@ -1,10 +1,10 @@
-# What rules of every stage use: to check their inputs, to call their scripts, to ask for resources.
-import inspect
-import json
+# What rules of every stage use: to read the user's files, to call a script, to ask for resources.
 import math
-import warnings
+from collections import namedtuple
 from contextlib import contextmanager
 from pathlib import Path
+
+from snakemake.logging import logger
 
 import semkin
 from semkin.home import SCRIPTS
@@ -12,8 +12,7 @@ from semkin.io.errors import UserError
 from semkin.io.files import explain
 from semkin.planning import needs
 
-# Snakemake's own, whenever it puts off a resource that depends on a file not yet made.
-warnings.filterwarnings("ignore", "coroutine .* was never awaited", RuntimeWarning)
+Job = namedtuple("Job", "wildcards input threads")
 
 
 @contextmanager
@@ -22,18 +21,53 @@ def plainly():
     try:
         yield
     except (UserError, OSError) as error:
-        sys.exit(f"Error: {explain(error) if isinstance(error, OSError) else error}")
+        logger.error(f"Error: {explain(error) if isinstance(error, OSError) else error}")
+        sys.exit(1)
+
+
+def from_users_files(function):
+    """Wrap a function of the wildcards that reads the user's files.
+
+    Without a shared folder, those files are only where the run starts, and so the jobs that read
+    them run there. A job elsewhere reads all the rules again, but needs none of these values.
+    """
+
+    def value(wildcards):
+        if NO_SHARED_FOLDER and not IS_MAIN_PROCESS:
+            return []
+        with plainly():
+            return function(wildcards)
+
+    return value
+
+
+def users_files(function):
+    """An input of the user's files, which neither a module's prefix nor a storage plugin moves."""
+
+    def marked(wildcards):
+        # On a command line, a leading hyphen would make an option.
+        paths = map(Path, function(wildcards))
+        return [local(str(p.absolute() if str(p)[0] == "-" else p)) for p in paths]
+
+    return from_users_files(marked)
 
 
 def checked(check, *arguments):
     """An input of no files, which runs `check` if the rule is needed, before any job starts."""
 
     def nothing(wildcards):
-        with plainly():
-            check(*arguments)
+        if IS_MAIN_PROCESS:
+            with plainly():
+                check(*arguments)
         return []
 
     return nothing
+
+
+def fetched(output):
+    """The path of a checkpoint's output. Opening it fetches it, if it is in a storage."""
+    with output.open():
+        return Path(output)
 
 
 def verbatim(value):
@@ -41,65 +75,38 @@ def verbatim(value):
     return lambda wildcards: value
 
 
-def untracked(value):
-    """A parameter whose change reruns nothing: Snakemake ignores those that ask for `input`."""
-    return lambda wildcards, input: value
+def python_script(name):
+    """The start of the shell command that runs a script of a costly rule.
 
-
-def script_call(script, **params):
-    """The parameters with which a costly stage runs scripts/<script>.py as a shell command.
-
-    Under `script:`, Snakemake reruns a job whose script's file is newer than its output, so a new
-    installation would train again. Here the job reruns only when one of `params` changes.
+    Under `script:`, Snakemake reruns a job whose script is newer than its output, so a new
+    installation would train again. A costly rule reruns when its `version` rises instead.
     """
-    tracked = {
-        name: value
-        for name, value in params.items()
-        if not callable(value) or len(inspect.signature(value).parameters) == 1
-    }
-
-    def settings(wildcards):
-        return json.dumps({name: evaluate(v, wildcards=wildcards) for name, v in tracked.items()})
-
-    def command(wildcards, input, output):
-        own = {name: evaluate(v, wildcards=wildcards, input=input) for name, v in params.items()}
-        named = {"input": input, "output": output, "params": own, "wildcards": wildcards}
-        job = json.dumps({name: dict(values.items()) for name, values in named.items()})
-        python = ["python", "-s"] if USES_CONDA else [sys.executable]
-        places = SCRIPTS / "run_script.py", Path(semkin.__file__).parents[1]
-        # Through a pipe, since a job's files and words may be too many for a command line.
-        return f"printf %s {shlex.quote(job)} | {shlex.join([*python, *map(str, places), script])}"
-
-    return {"settings": settings, "command": command}
-
-
-def evaluate(value, **job):
-    """A value, or a function of those parts of a job that it names, as in Snakemake itself."""
-    if not callable(value):
-        return value
-    return value(*(job[name] for name in inspect.signature(value).parameters))
+    python = [sys.executable]
+    if USES_CONDA:
+        python = ["python", "-s", SCRIPTS / "with_semkin.py", Path(semkin.__file__).parents[1]]
+    return untracked(shlex.join(map(str, [*python, SCRIPTS / name])))
 
 
 def doubling(estimate):
-    """A resource that is twice as large on each retry."""
-    return lambda wildcards, input, threads, attempt: 2 ** (attempt - 1) * evaluate(
-        estimate, wildcards=wildcards, input=input, threads=threads
+    """A resource that is twice as large on each retry. `estimate` is a function of a `Job`."""
+    return lambda wildcards, input, threads, attempt: 2 ** (attempt - 1) * estimate(
+        Job(wildcards, input, threads)
     )
 
 
 def memory(estimate):
     """On a node, Snakemake's own processes count against the memory of a job."""
-    return doubling(
-        lambda wildcards, input, threads: evaluate(
-            estimate, wildcards=wildcards, input=input, threads=threads
-        )
-        + (0 if on_one_machine() else needs.SNAKEMAKE_MB)
-    )
+    return doubling(lambda job: estimate(job) + (0 if on_one_machine() else needs.SNAKEMAKE_MB))
+
+
+def memory_for_inputs(factor, extra_mb=0):
+    """For a job that holds `factor` times its input files, of which it reads at most 4 GB at once."""
+    return memory(lambda job: extra_mb + needs.reader_mb(min(factor * job.input.size, 4e9)))
 
 
 def minutes(mb_a_minute):
     """A time limit, from how fast the job gets through its input files at the least."""
-    return doubling(lambda input: needs.minutes(input.size, mb_a_minute))
+    return doubling(lambda job: needs.minutes(job.input.size, mb_a_minute))
 
 
 def scaled_mb(factor):

@@ -1,17 +1,16 @@
 """Score vectors against people's ratings. `semkin evaluate` is a front on this."""
 
 import os
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Iterator, Mapping
 
-from semkin.config.languages import tidy_code
-from semkin.inference.agreement import Agreement, rate
+from semkin.analyses.ratings.agreement import Agreement, rate
 from semkin.io.errors import UserError
-from semkin.io.files import StrPath, user_path
+from semkin.io.files import StrPath
 from semkin.lexicon.ratings import Setting, assign_files, read_ratings
-from semkin.lexicon.reading import BUNDLED, read_lexicon
-from semkin.vectors.ready_made import Given, check_file, take_words
+from semkin.study import Study
+from semkin.vectors.ready_made import Given, take_words
 from semkin.vectors.wanted import Wanted
+from semkin.vectors.word_vectors import Vectors
 
 
 def evaluate(
@@ -27,17 +26,19 @@ def evaluate(
         ratings: a table's path, which may hold `{language}`; a list of those; or a map by language.
         lexicon: for tables of concepts, the lexicon that has their words. By default, ours.
     """
-    given = {tidy_code(code): own for code, own in vectors.items()}
-    if not given:
+    if not vectors:
         raise UserError("There is nothing to evaluate. Give the vectors of a language.")
-    concepts = cache(lambda: read_lexicon(user_path(lexicon or BUNDLED), list(given)))
+    settings = {"languages": list(vectors), "lexicon": lexicon and os.fspath(lexicon)}
+    study = Study(settings, vectors=list(vectors.values()))
     if lexicon:
-        concepts()  # Its faults must show, even if no table needs it.
-    tables = read_ratings(assign_files(ratings, list(given)), concepts)
-    for own in given.values():
-        if isinstance(own, str | os.PathLike):
-            check_file(user_path(own))
+        study.concepts  # noqa: B018 (Its faults must show, even if no table needs it.)
+    tables = read_ratings(assign_files(ratings, list(study.languages)), lambda: study.concepts)
+    study.check_vectors()
 
-    wanted = {code: [word for table in tables for word in table.words(code)] for code in given}
-    taken = ((c, take_words(c, given[c], Wanted(c, words))) for c, words in wanted.items() if words)
-    return rate(tables, taken)[0]
+    def rated_vectors() -> Iterator[tuple[str, Vectors]]:
+        for code, language in study.languages.items():
+            words = [word for table in tables for word in table.words(code)]
+            if words and language.vectors is not None:
+                yield code, take_words(code, language.vectors, Wanted(code, words))
+
+    return rate(tables, rated_vectors())[0]

@@ -4,7 +4,7 @@ import os
 import re
 import tempfile
 import zipfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from functools import partial
 from itertools import chain, islice
@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import Any, Literal
 
 from semkin.config.languages import PATTERN, lineage, tidy_code
-from semkin.config.settings import language_setting, load_settings
 from semkin.glove import checkpoints
 from semkin.glove.counting import count_cooccurrences
 from semkin.glove.recipe import Recipe
@@ -27,8 +26,8 @@ from semkin.io.progress import log
 from semkin.readers.corpora import reading
 from semkin.readers.paths import find_files
 from semkin.readers.vectors.reading import read_excerpt
-from semkin.text.choosing import choose_tokenizer
-from semkin.text.identity import check_texts
+from semkin.study import Study
+from semkin.text.segmentation import UNSPACED
 from semkin.text.stopwords import DEFAULT
 from semkin.text.stream import build_stream
 from semkin.text.tokens import tokenize_files
@@ -38,6 +37,8 @@ from semkin.vectors.word_vectors import Vectors
 
 _ONLY_FOR_GLOVE = ("epochs", "x_max", "learning_rate", "device")
 _ITEMS_JUDGED = 20
+# It starts as a path does, or ends in a wildcard or a file's extension.
+_PATH = re.compile(r"^(?:~|\.{1,2}|[A-Z]:)?[/\\]\S|[/\\]\*+$|\S\.[a-z][a-z0-9]{1,6}$|\S\.[A-Z]{3}$")
 
 
 def train(
@@ -68,37 +69,33 @@ def train(
     """
     if not re.fullmatch(PATTERN, language := tidy_code(language)):
         raise UserError(f"{language!r} is not a language code, such as en or pt-BR.")
-    given = {"method": method, "glove": glove}
-    settings = load_settings(given | ({} if seed is None else {"seed": seed}))
+    corpus = {"stop_words": str(stop_words), "lemmas": lemmas, "tokenized": tokenized}
+    given: dict[str, Any] = {"languages": [language], "corpus": corpus | {"wrapped": wrapped}}
+    given |= {"method": method, "glove": glove, "check_languages": check_languages}
+    sources = _sources(text)
+    study = Study(given | ({} if seed is None else {"seed": seed}), texts=[sources])
+    settings, chosen = study.settings, study.languages[language]
     options, with_glove = settings["glove"], settings["method"] == "glove"
-    if options["engine"] != "semkin":
-        raise UserError(f"{options['engine']} runs only in the workflow. Remove `engine`.")
     if not with_glove and (unused := [name for name in _ONLY_FOR_GLOVE if name in glove]):
         log.warning("warning: %s is a setting of GloVe, and SVD does not use it", unused[0])
-    sources, target = _sources(text), None if output is None else user_path(output)
-    files = [source for source in sources if isinstance(source, Path)]
+    target = None if output is None else user_path(output)
     checkpoint = Path(f"{target}.checkpoint") if target and with_glove else None
     lists = (user_path(str(stop_words).replace("{language}", code)) for code in lineage(language))
-    _check_outputs(target, checkpoint, [*files, *lists])
-    tokenizer = choose_tokenizer(
-        language, stop_words=str(stop_words), lemmas=lemmas, tokenized=tokenized
-    )
-    if with_glove and options["device"] == "cuda":
-        require_gpu(options["dimensions"])
-    for file in files:
-        reading.check_start(file, wrapped, tokenized)
-    if check_languages:
-        check_texts({language: sources})
+    _check_outputs(target, checkpoint, [*chosen.files, *lists])
+    tokenizer = chosen.tokenizer
+    if with_glove:
+        if options["device"] == "cuda":
+            require_gpu(options["dimensions"])
+        study.check_training()
+    study.check_corpora()
 
     with _work_folder(target) as folder:
         tokens, stream, counts = (Path(folder, name) for name in ("tokens", "stream", "counts"))
         tokenize_files(sources, tokens, tokenizer, threads=threads, wrapped=wrapped)
-        min_count = language_setting(settings, "glove", "min_count", language)
         vocabulary, _ = build_stream(
             [tokens],
             stream,
-            tokenizer,
-            min_count=min_count,
+            min_count=chosen.setting("glove.min_count"),
             vocabulary_size=options["vocabulary_size"],
         )
         count_cooccurrences(stream, counts, window=options["window"], threads=threads)
@@ -117,22 +114,37 @@ def train(
 
 
 def _sources(text: StrPath | Iterable[StrPath]) -> Sequence[Path | reading.Texts]:
-    """Strings are documents, unless at least half of the first ones name files or folders."""
+    """Strings are paths if at least half of the first ones look like paths, and else documents.
+
+    So a path is read or refused, and never trained on as if it were text.
+    """
     if isinstance(text, str | os.PathLike):
         if len(str(text)) > 255 and len(str(text).split()) > 10:
             raise UserError("A single string is a path. Give documents in a list, as [text].")
         return find_files(str(text))
+    if isinstance(text, Mapping):
+        raise UserError(
+            "The text is a mapping, of which only the keys would be read. Give its documents or "
+            "its paths, as in text.values()."
+        )
     items = iter(text)
     first = list(islice(items, _ITEMS_JUDGED))
     if not first:
         raise UserError("There is no text to train on. Give a path, or some documents.")
-    paths = sum(
-        isinstance(item, os.PathLike) or (isinstance(item, str) and os.path.exists(item))  # noqa: PTH110
-        for item in first
-    )
-    if 2 * paths < len(first):
+    if 2 * sum(map(_looks_like_a_path, first)) < len(first):
         return [reading.Texts(chain(first, items))]  # type: ignore[arg-type]
     return [file for path in chain(first, items) for file in find_files(str(path))]
+
+
+def _looks_like_a_path(item: object) -> bool:
+    if not isinstance(item, str):
+        return isinstance(item, os.PathLike)
+    if not item or len(item) > 4096 or "\n" in item or "\0" in item:
+        return False
+    # A name with no space and no script that does without them would be a document of one word.
+    one_word = len(item.split()) == 1 and not UNSPACED.search(item)
+    shaped = len(item.split()) < 10 and _PATH.search(item)
+    return one_word or bool(shaped) or os.path.exists(user_path(item))  # noqa: PTH110
 
 
 def _check_outputs(target: Path | None, checkpoint: Path | None, inputs: Sequence[Path]) -> None:

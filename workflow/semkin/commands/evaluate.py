@@ -4,10 +4,10 @@ import argparse
 import re
 from pathlib import Path
 
+from semkin.analyses.ratings.agreement import Agreement
 from semkin.api.evaluation import evaluate
 from semkin.commands.arguments import language_and_path, one_file_each
 from semkin.config.languages import PATTERN, lineage, tidy_code
-from semkin.inference.agreement import Agreement
 from semkin.io.errors import UserError
 from semkin.io.tables import print_rows
 

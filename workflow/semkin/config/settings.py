@@ -199,24 +199,38 @@ def _unknown_key(key: str, rule: Settings, keys: tuple[str, ...]) -> str:
     return f"{message} The settings here are {', '.join(rule['properties'])}."
 
 
-def language_setting(settings: Settings, section: str, key: str, language: str) -> Any:
-    """Resolve a setting that is one value, or a map in which a variety falls back on its base."""
-    value = settings[section][key]
+def for_language(settings: Settings, key: str, language: str) -> Any:
+    """One language's value of a setting, such as `glove.min_count`, that may be a map by language.
+
+    In a map, a variety such as pt-BR falls back on its base language and then on the default. It
+    never takes its base's files, which would make it no variety: the schema marks such settings.
+    """
+    value, rule = settings, schema()
+    for name in key.split("."):
+        value, rule = value[name], rule["properties"][name]
     if not isinstance(value, Mapping):
         return value
-    default = schema()["properties"][section]["properties"][key].get("default")
+    if rule.get("files"):
+        return value.get(language)
     for code in lineage(language):
         if code in value:
             return value[code]
-    used = {code for each in settings["languages"] for code in lineage(each)}
+    used = {code for other in settings["languages"] for code in lineage(other)}
     if stray := value.keys() - used:
-        log.warning(
-            "warning: %s.%s has %s, but no entry for %s", section, key, min(stray), language
+        log.warning("warning: %s has %s, but no entry for %s", key, min(stray), language)
+    return rule.get("default")
+
+
+def refuse_shared_file(value: object, key: str) -> None:
+    """Refuse a setting of paths that would give every language the same files."""
+    if isinstance(value, str) and "{language}" not in value:
+        raise UserError(
+            f"{key} ({value}) gives every language the same file. Put {{language}} in it, or give "
+            "a map by language."
         )
-    return default
 
 
 def check_groups(groups: Mapping[str, Sequence[str]]) -> None:
-    members = [code for own in groups.values() for code in own]
+    members = [code for codes in groups.values() for code in codes]
     if twice := [code for code in members if members.count(code) > 1]:
         raise UserError(f"Setting groups: {twice[0]} is in two groups. Keep it in one.")

@@ -1,13 +1,17 @@
 """What surrounds every workflow job and command: logging, and errors as messages."""
 
+import argparse
 import atexit
 import gc
+import inspect
 import logging
 import os
 import sys
-from collections.abc import Iterator
+from ast import literal_eval
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Literal, get_args, get_origin
 
 from semkin.io.errors import UserError
 from semkin.io.files import StrPath, explain
@@ -63,6 +67,31 @@ def job(log_file: StrPath | None = None) -> Iterator[None]:
             log.removeHandler(handler)
             with suppress(OSError):
                 handler.close()
+
+
+def run_job(main: Callable[..., None]) -> None:
+    """Run a script's `main` as a job, with the arguments on its command line.
+
+    Each keyword of `main` is an option, such as `--min-count`, whose annotation gives its type. If
+    `main` takes `*words`, they follow a `--`. `--log` names the job's log file.
+    """
+    parser = argparse.ArgumentParser(description=main.__doc__, allow_abbrev=False)
+    parser.add_argument("--log")
+    for name, parameter in inspect.signature(main).parameters.items():
+        option, kind = f"--{name.replace('_', '-')}", parameter.annotation
+        if parameter.kind is parameter.VAR_POSITIONAL:
+            parser.add_argument("*", nargs="*", metavar=name)
+        elif get_origin(kind) is list:
+            parser.add_argument(option, type=get_args(kind)[0], nargs="*", required=True)
+        elif get_origin(kind) is Literal:
+            parser.add_argument(option, choices=get_args(kind), required=True)
+        else:  # Numbers, truth values and None are written as in Python.
+            parser.add_argument(
+                option, type=kind if kind in (str, Path) else literal_eval, required=True
+            )
+    options = vars(parser.parse_args())
+    with job(options.pop("log")):
+        main(*options.pop("*", ()), **options)
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from semkin.config.languages import base_language
-from semkin.config.names import find_language, fold
+from semkin.config.names import english_name, find_language, fold
 from semkin.home import RESOURCES
 from semkin.io.errors import UserError
 from semkin.io.files import StrPath
@@ -125,9 +125,11 @@ def _language_columns(
                 "with the setting `lexicon`, or take the language out of `languages`."
             )
         columns[code] = column
-    unused = [names[i] for i in header.filled if i not in (*described, *columns.values())]
+    spare = [names[i] for i in header.filled if i not in (*described, *columns.values())]
     for code, column in columns.items():
         base = base_language(code)
+        # Only a column that could be meant for it is worth a warning, such as en_1900 for en-old.
+        unused = [name for name in spare if not _names_another_language(name, base)]
         if unused and code != base and column in find_language(names, base):
             log.warning(
                 "%s has no column of its own, so it takes its base's; not used: %s",
@@ -135,6 +137,11 @@ def _language_columns(
                 ", ".join(unused),
             )
     return columns
+
+
+def _names_another_language(heading: str, language: str) -> bool:
+    code = base_language(heading)
+    return code != language and english_name(code) != code
 
 
 def _only(columns: Sequence[int], name: str, table: Table, header: Row) -> int | None:

@@ -1,5 +1,6 @@
 """Choose the concepts that the languages of a run are compared on."""
 
+import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from semkin.io.errors import UserError
-from semkin.io.files import StrPath
+from semkin.io.files import StrPath, read_json, write_text
 from semkin.io.tables import write_table
 from semkin.lexicon.reading import Concept
 from semkin.text.lookup import OTHER_LEMMA, Found, LookUp
@@ -40,9 +41,13 @@ class Selection:
     """`kept` has its entries as the vectors spell them. A concept can have several drops."""
 
     languages: list[str]
-    total: int
+    lexicon: Sequence[Concept]
     kept: list[Concept]
     drops: list[Drop]
+
+    @property
+    def total(self) -> int:
+        return len(self.lexicon)
 
     def words(self, language: str) -> dict[str, str]:
         return {concept.label: concept.entries[language] for concept in self.kept}
@@ -55,9 +60,22 @@ class Selection:
         faults = Counter(drop.concept for drop in self.drops)
         return Counter(drop.language for drop in self.drops if faults[drop.concept] == 1)
 
-    def save(self, concepts: StrPath, dropped: StrPath, coverage: StrPath) -> None:
-        rows = ([c.label, c.pos, c.domain, *c.entries.values()] for c in self.kept)
-        write_table(["concept", "pos", "domain", *self.languages], rows, concepts)
+    def save(self, path: StrPath) -> None:
+        with write_text(path) as stream:
+            stream.write(json.dumps(vars(self)))
+
+    @classmethod
+    def load(cls, path: StrPath) -> "Selection":
+        saved = read_json(path)
+        lexicon, kept = ([Concept(*cells) for cells in saved[key]] for key in ("lexicon", "kept"))
+        return cls(saved["languages"], lexicon, kept, list(map(Drop._make, saved["drops"])))
+
+    def save_tables(
+        self, entries: StrPath, concepts: StrPath, dropped: StrPath, coverage: StrPath
+    ) -> None:
+        for listed, path in ((self.lexicon, entries), (self.kept, concepts)):
+            rows = ([c.label, c.pos, c.domain, *c.entries.values()] for c in listed)
+            write_table(["concept", "pos", "domain", *self.languages], rows, path)
         write_table(Drop._fields, self.drops, dropped)
         reasons = [reason.replace(" ", "_") for reason in REMEDIES]
         header = ["language", "concepts", "usable", "coverage", "common", *reasons, "cost"]
@@ -108,7 +126,7 @@ def select_concepts(
         if len(words) >= needed:
             kept.append(concept._replace(entries=dict.fromkeys(languages, "") | words))
             owners |= dict.fromkeys(words.items(), concept.label)
-    selection = Selection(list(languages), len(lexicon), kept, drops)
+    selection = Selection(list(languages), lexicon, kept, drops)
     _require_enough(selection, source, pairwise)
     return selection
 

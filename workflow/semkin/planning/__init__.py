@@ -1,1 +1,1 @@
-"""A run's settings, resolved and checked before any job starts. Only the rules use this."""
+"""How the workflow divides its work into jobs, what each needs, and when one runs again."""

@@ -41,7 +41,7 @@ def estimate_budget(
     disk += needs.train_disk_mb(words, glove["dimensions"])
     memory = max(
         needs.stream_mb(4 * tokens),
-        needs.count_mb(tokens, words, glove["window"], count_memory_mb),
+        needs.count_mb(tokens, glove["window"], count_memory_mb),
         needs.train_mb(words, glove["dimensions"]),
     )
     return Budget(language, date, len(sizes), download, tokens, disk, memory)

@@ -4,7 +4,8 @@ The constants are fitted to the measurements in docs/performance.md, and err on 
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from pathlib import Path
 
 from semkin.io.errors import UserError
 
@@ -14,6 +15,7 @@ GPU_HOST_MB = 12_000  # PyTorch, and a piece of the cells for each thread. Not m
 SNAKEMAKE_MB = 300  # Its two processes on a node, of 120 MB each.
 BASE_MINUTES = 30
 MAX_PANEL_MB = 64_000
+SAMPLE_TOKENS = 400_000
 
 # Words, after stop words are removed, in a compressed byte of a dump, as in the long articles at
 # the start of the English one. An export is nearly twice the size, as it holds every namespace.
@@ -29,6 +31,17 @@ def cells(tokens: float, window: int) -> int:
     return math.ceil(min(2 * window * tokens, 2200 * (tokens * window / 15) ** 0.68))
 
 
+def vocabulary_words(vocabulary_bytes: float) -> int:
+    """An upper bound, since a stored word takes about 16 bytes with its count."""
+    return math.ceil(vocabulary_bytes / 15)
+
+
+def text_tokens(files: Iterable[Path]) -> int:
+    """About how many words, stop words aside, some files of text hold."""
+    packed = (".gz", ".bz2", ".xz", ".zst", ".parquet")
+    return sum(f.stat().st_size // (4 if f.suffix.lower() in packed else 10) for f in files)
+
+
 def reader_mb(file_bytes: float) -> int:
     return math.ceil(BASE_MB + 1.5 * file_bytes / MB)
 
@@ -42,8 +55,9 @@ def stream_mb(part_bytes: float) -> int:
     return math.ceil(BASE_MB + 300 + 300 * distinct_words(part_bytes / 4) / MB)
 
 
-def count_mb(tokens: int, words: int, window: int, budget_mb: int) -> int:
+def count_mb(tokens: int, window: int, budget_mb: int) -> int:
     """The excerpt of the corpus, and a stripe's cells for each thread."""
+    words = distinct_words(tokens, 50)  # The fewer there are, the larger a stripe is.
     stripes = count_threads(tokens) * 24 * cells(tokens, window) / max(words / 4000, 8)
     return math.ceil(BASE_MB + min(12 * tokens / MB, 1.05 * budget_mb) + stripes / MB)
 
@@ -75,11 +89,6 @@ def train_disk_mb(words: int, dimensions: int) -> int:
     return math.ceil(2.25 * model_mb(words, dimensions))
 
 
-def glove_python_mb(tokens: int, words: int, glove: Mapping[str, int]) -> int:
-    """Half the cells at 16 bytes, twice over while they are loaded, and a model in float64."""
-    return 2 * counts_disk_mb(tokens, glove["window"]) + train_mb(words, glove["dimensions"])
-
-
 def train_threads(words: int) -> int:
     """Threads stay busy while there are about two blocks of words for each."""
     return min(max(words // 2000, 4), 32)
@@ -108,6 +117,11 @@ def panel_mb(space_bytes: float, pairs: int, concepts: int, draws: int) -> int:
     """Two sets of float64 rows for each space, the masks, and each pair's series."""
     series = 50 * pairs * (draws + concepts)
     return math.ceil(BASE_MB + (10 * space_bytes + 80 * draws * concepts + series) / MB)
+
+
+def scores_mb(space_bytes: float, pairs: int, concepts: int, threads: int) -> int:
+    """The rows in float64, a block of cells for each thread, and each pair's sums and series."""
+    return math.ceil(BASE_MB + (2 * space_bytes + 200e6 * threads + 120 * pairs * concepts) / MB)
 
 
 def minutes(input_bytes: float, mb_a_minute: float) -> int:

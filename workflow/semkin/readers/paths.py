@@ -1,12 +1,14 @@
 """Find a corpus's files, and share them out into parts that jobs tokenise side by side."""
 
 import glob
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from semkin.config.settings import Settings, for_language, refuse_shared_file
 from semkin.io.errors import UserError
 from semkin.io.files import user_path
 
+_MAX_PATH_BYTES = 500_000  # In one part, whose files must fit on a command line.
 _CLUTTER = {"thumbs.db", "desktop.ini", "__macosx"}
 
 
@@ -26,16 +28,12 @@ def find_files(pattern: str) -> list[Path]:
     return files
 
 
-def language_files(setting: str | Mapping[str, str] | None, key: str, language: str) -> list[Path]:
+def language_files(settings: Settings, key: str, language: str) -> list[Path]:
     """The files of a setting that is a path with `{language}` in it, or a map by language."""
-    if isinstance(setting, str) and "{language}" not in setting:
-        raise UserError(
-            f"{key} ({setting}) gives every language the same text. Put {{language}} in it, or "
-            "give a map by language."
-        )
-    # A variety never takes its base's text, which would make it no variety.
-    pattern = setting.get(language) if isinstance(setting, Mapping) else setting
-    if not pattern:
+    section, name = key.split(".")
+    if len(settings["languages"]) > 1:
+        refuse_shared_file(settings[section][name], key)
+    if not (pattern := for_language(settings, key, language)):
         raise UserError(
             f"{key} names no text for {language}. Give a path such as text/{{language}}.txt, or a "
             "map with an entry for every language."
@@ -59,11 +57,11 @@ def _is_content(path: Path) -> bool:
 def split_into_parts(files: Sequence[Path], part_bytes: float) -> list[list[Path]]:
     """Group consecutive files until a group has `part_bytes`. No file is split."""
     parts: list[list[Path]] = []
-    size = part_bytes
+    size, names = part_bytes, 0
     for file in files:
-        if size >= part_bytes:
+        if size >= part_bytes or names >= _MAX_PATH_BYTES:
             parts.append([])
-            size = 0
+            size = names = 0
         parts[-1].append(file)
-        size += file.stat().st_size
+        size, names = size + file.stat().st_size, names + len(bytes(file))
     return parts

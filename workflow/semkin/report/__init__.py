@@ -1,1 +1,1 @@
-"""The tables and figures that users read."""
+"""The page, the LaTeX tables, the figures' files and the terminal's summary, for any analyses."""

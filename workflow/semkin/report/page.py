@@ -4,73 +4,121 @@ import base64
 import hashlib
 import json
 import re
+import tomllib
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
+from typing import Any
 
 import jinja2
 from markupsafe import Markup, escape
 
+from semkin.analyses import all_analyses
+from semkin.analyses.analysis import Analysis, Caution, Detail, Run, Section
 from semkin.io.files import StrPath, write_text
-from semkin.report.cautions import cautions, unequal_corpora
-from semkin.report.findings import Detail, findings
-from semkin.report.layout import LOWEST, lay_out
-from semkin.report.naming import METHODS, Look, Tables, listed, span
-from semkin.report.overview import overview
+from semkin.presentation.columns import LOWEST
+from semkin.presentation.naming import METHODS, listed, span
 from semkin.report.pictures import Picture
-from semkin.report.reference_findings import reference_findings
-from semkin.report.sources import EDITIONS, Provenance
-from semkin.report.word_list import word_list
 
-TEMPLATES = Path(__file__).with_name("templates")
 MAX_ROWS = 12_000  # The pairs of 150 languages fit. The rest of a longer table is left to its file.
 
-_SCRIPTS = ("page.js", "tables.js", "words.js")
+_PACKAGE = Path(__file__).parents[1]
+_FOLDERS = [_PACKAGE / "report/templates", _PACKAGE / "analyses"]
+_FINDINGS = Section(20, "findings", "Findings", "More findings")
+_METHODS = Section(100, "methods", "Methods", "Methods")
 
 
 def write_page(
-    tables: Tables,
+    analyses: Sequence[Analysis],
+    run: Run,
     pictures: Mapping[str, Picture],
-    provenance: Provenance,
-    look: Look,
+    provenance: Mapping[str, Any],
     path: StrPath,
 ) -> None:
-    """`tables` and `pictures` are known by their files' stems."""
-    settings, sketches = provenance.settings, provenance.sketches
-    look = replace(
-        look,
-        names={code: _isolated(name) for code, name in look.names.items()},
-        lowest_p=1 / (1 + settings["statistics"]["draws"]),
-    )
-    found = list(findings(tables, sketches, look))
-    unequal = unequal_corpora(tables["corpora"], sketches)
-    script = "\n".join((TEMPLATES / name).read_text("utf-8") for name in _SCRIPTS)
-    page = _template(tables, look).render(
-        tables=tables,
-        pictures=pictures,
-        look=look,
-        provenance=provenance,
-        settings=settings,
-        unequal=unequal,
-        overview=overview(tables, look, unequal=bool(unequal)),
-        headlines=[sentence for sentence in found if not isinstance(sentence, Detail)],
-        details=[sentence for sentence in found if isinstance(sentence, Detail)],
-        checks=list(reference_findings(tables, sketches, look)),
-        cautions=list(cautions(tables, sketches, look)),
-        lay_out=lambda name: lay_out(name, tables[name], look, MAX_ROWS),
-        words=word_list(tables, look),
-        script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-    )
+    """`provenance` has the `versions` of the software and the `lexicon_digest`."""
+    names = {code: _isolated(name) for code, name in run.look.names.items()}
+    lowest_p = 1 / (1 + run.settings["statistics"]["draws"])
+    run = replace(run, look=replace(run.look, names=names, lowest_p=lowest_p))
+    environment = _environment(run)
+    context = {"pictures": pictures, **provenance, **_context(analyses, run)}
+    context |= _citations(provenance["versions"]["semkin"])
+    macros = environment.get_template("parts.html").make_module(context)
+    context |= {
+        name: getattr(macros, name) for name in ("figure", "table", "sentences", "languages")
+    }
+
+    def render(template: str) -> Markup:
+        return Markup(environment.get_template(template).render(context).strip())
+
+    methods = dict.fromkeys(analysis.methods for analysis in analyses if analysis.methods)
+    context["methods"] = list(filter(None, map(render, methods)))
+    parts = {name: section for analysis in analyses for name, section in analysis.sections.items()}
+    parts |= {"findings.html": _FINDINGS, "methods.html": _METHODS}
+    sections: dict[Section, list[Markup]] = {}
+    for name in sorted(parts, key=parts.__getitem__):
+        if part := render(name):
+            sections.setdefault(parts[name], []).append(part)
+
+    scripts = ["page.js", "tables.js", *_beside(parts, "*.js")]
+    script = "\n".join(_find(name).read_text("utf-8") for name in scripts)
+    script_hash = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    context |= {"sections": sections, "style_sheets": _beside(parts, "*.css")}
+    context |= {"script": script, "script_hash": script_hash}
     with write_text(path) as stream:
-        stream.write(page)
+        stream.write(f"{render('report.html')}\n")
 
 
-def _template(tables: Tables, look: Look) -> jinja2.Template:
+def _context(analyses: Sequence[Analysis], run: Run) -> dict[str, Any]:
+    tables = {table.name: table for analysis in analyses for table in analysis.tables}
+    found = [sentence for analysis in analyses for sentence in analysis.findings(run)]
+    others = (analysis for analysis in all_analyses().values() if analysis not in analyses)
+    context: dict[str, Any] = {
+        "tables": run.tables,
+        "look": run.look,
+        "settings": run.settings,
+        "facts": run.corpora,
+        "files": {name: table.file for name, table in tables.items()},
+        "lay_out": lambda name: tables[name].lay_out(run.tables[name], run.look, MAX_ROWS),
+        "headlines": [sentence for sentence in found if type(sentence) is str],
+        "details": [sentence for sentence in found if isinstance(sentence, Detail)],
+        "cautions": [sentence for sentence in found if isinstance(sentence, Caution)],
+        "absent": [analysis for analysis in others if analysis.purpose and analysis.possible(run)],
+    }
+    for analysis in analyses:
+        context |= analysis.context(run)
+    return context
+
+
+def _citations(version: str) -> dict[str, Any]:
+    """`cite` gives a work's citation, and `references` lists the works that have been cited."""
+    works, cited = tomllib.loads((_PACKAGE / "presentation/works.toml").read_text("utf-8")), set()
+
+    def cite(key: str) -> str:
+        cited.add(works[key]["reference"].replace("{version}", version))
+        return f"({works[key]['citation']})"
+
+    def references() -> list[str]:
+        return sorted(cited, key=lambda text: unicodedata.normalize("NFD", text.casefold()))
+
+    return {"cite": cite, "references": references}
+
+
+def _beside(templates: Iterable[str], pattern: str) -> list[str]:
+    """The matching files in the folders of some analyses' templates."""
+    folders = dict.fromkeys(Path(name).parent for name in templates if "/" in name)
+    found = (path for folder in folders for path in sorted((_FOLDERS[1] / folder).glob(pattern)))
+    return [path.relative_to(_FOLDERS[1]).as_posix() for path in found]
+
+
+def _find(name: str) -> Path:
+    return _FOLDERS["/" in name] / name
+
+
+def _environment(run: Run) -> jinja2.Environment:
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(TEMPLATES),
+        loader=jinja2.FileSystemLoader(_FOLDERS),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         extensions=["jinja2.ext.do"],
@@ -79,21 +127,17 @@ def _template(tables: Tables, look: Look) -> jinja2.Template:
     environment.filters |= {
         "listed": lambda items, most=1000: listed(list(items), most),
         "span": span,
-        "name": look.name,
-        "unmarked": look.names.get,
-        "rows": tables.get,
+        "name": run.look.name,
+        "unmarked": run.look.names.get,
+        "rows": run.tables.get,
         "quoted": lambda text: f"“{_isolated(text)}”",
         "mean": lambda records, column: fmean(float(record[column]) for record in records),
         "json": lambda value: json.dumps(value, ensure_ascii=False),
         "with_code": _with_code,
         "grouped": lambda number: f"{int(number):,}",
     }
-    environment.globals |= {
-        "EDITIONS": EDITIONS,
-        "LOWEST": LOWEST,
-        "METHODS": METHODS,
-    }
-    return environment.get_template("report.html")
+    environment.globals |= {"LOWEST": LOWEST, "METHODS": METHODS}
+    return environment
 
 
 def _isolated(name: str) -> str:

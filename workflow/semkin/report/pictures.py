@@ -21,15 +21,16 @@ class Picture(NamedTuple):
     data: str
 
 
-def read_pictures(paths: Iterable[StrPath]) -> dict[str, Picture]:
-    """Each SVG file by its stem, with the TSV file that lies beside it."""
-    return {path.stem: _read(path) for path in map(Path, paths) if path.suffix == ".svg"}
+def read_pictures(pictures: Iterable[StrPath], data: Iterable[StrPath]) -> dict[str, Picture]:
+    """Each SVG file by its stem, with the TSV file of its data."""
+    files = zip(map(Path, pictures), map(Path, data), strict=True)
+    return {picture.stem: _read(picture, table) for picture, table in files}
 
 
-def _read(path: Path) -> Picture:
+def _read(path: Path, data: Path) -> Picture:
     text = path.read_text("utf-8")
     svg = _NOT_FOR_A_PAGE.sub("", text[text.index("<svg") :])
     svg = _REFERENCE.sub(rf"\1{path.stem}-", svg)  # Figures share the ids of like parts.
     width = float(svg.partition(' width="')[2].partition("pt")[0])
-    table = base64.b64encode(path.with_suffix(".tsv").read_bytes()).decode()
+    table = base64.b64encode(data.read_bytes()).decode()
     return Picture(svg, width, f"data:text/tab-separated-values;charset=utf-8;base64,{table}")

@@ -12,8 +12,7 @@ from semkin.rsa.blas import one_thread
 from semkin.rsa.geometry import Matrix
 from semkin.rsa.panel import SCORES, Pair, Panel, Score
 from semkin.rsa.randomness import random_stream
-from semkin.rsa.results import Results
-from semkin.rsa.scores import mean_estimates, mean_series
+from semkin.rsa.scores import Scores
 
 LOWEST_P = 1e-9  # The far tail of an approximate distribution means nothing.
 
@@ -59,28 +58,30 @@ def group_pairs(pairs: Sequence[Pair], groups: Groups) -> Means:
     means = {}
     for one, other in combinations_with_replacement(groups, 2):
         left, right = groups[one], groups[other]
-        own = [(a, b) for a, b in pairs if (a in left and b in right) or (b in left and a in right)]
-        if own:
-            means[f"within {one}" if one == other else f"between {one} and {other}"] = own
+        members = [
+            (a, b) for a, b in pairs if (a in left and b in right) or (b in left and a in right)
+        ]
+        if members:
+            means[f"within {one}" if one == other else f"between {one} and {other}"] = members
     return means
 
 
-def group_means(panel: Panel, scores: Results, means: Means) -> Iterator[GroupMean]:
+def group_means(scores: Scores, means: Means) -> Iterator[GroupMean]:
     for name, pairs in means.items():
-        cells = mean_estimates(panel, scores, pairs)
-        yield GroupMean._make([name, ", ".join(map(" ".join, pairs)), panel.used(pairs), *cells])
+        yield GroupMean._make([name, ", ".join(map(" ".join, pairs)), *scores.cells(pairs)])
 
 
-def differences(
-    panel: Panel, scores: Results, means: Means, by: Sequence[Score] = SCORES
-) -> Iterator[Difference]:
+def differences(scores: Scores, means: Means, by: Sequence[Score] = SCORES) -> Iterator[Difference]:
     """Test every two of the means against each other, by each score that both have."""
+    panel = scores.panel
     for score in by:
-        known = {n: own for n, own in means.items() if all(panel.has(p, score) for p in own)}
+        known = {
+            n: members for n, members in means.items() if all(panel.has(p, score) for p in members)
+        }
         if len(known) < 2:
             continue
         first, second = np.triu_indices(len(known), 1)
-        series = np.array([mean_series(scores, own, score) for own in known.values()])
+        series = np.array([scores.series(members, score) for members in known.values()])
         with one_thread():
             covariances = series[:, 1:] @ series[:, 1:].T, _cell_noise(panel, score, known)
         spread, noise = (
@@ -91,7 +92,7 @@ def differences(
         # differ little have little other noise, so the test would be far too cautious with it.
         variance = np.maximum(spread - noise, noise)
         # What is left is known less well than the whole: Satterthwaite's degrees of freedom.
-        concepts = np.array([panel.used(own) for own in known.values()])
+        concepts = np.array([panel.used(members) for members in known.values()])
         freedom = np.minimum(concepts[first], concepts[second]) - 1
         freedom = np.maximum(freedom * np.minimum(variance / spread, 1) ** 2, 3)
         value, error = series[first, 0] - series[second, 0], np.sqrt(variance)
@@ -104,7 +105,7 @@ def differences(
 
 def _cell_noise(panel: Panel, score: Score, means: Means) -> Matrix:
     """The covariance that the means would have if the RDMs' cells were independent."""
-    pairs = [pair for own in means.values() for pair in own]
+    pairs = [pair for members in means.values() for pair in members]
     size = max(math.isqrt(2 * _SAMPLED_CELLS // len(pairs)), _LEAST_SAMPLED)
     chosen = random_stream(panel.design.seed, "cells").permutation(len(panel.concepts))[:size]
     below = np.tri(len(chosen), k=-1, dtype=bool)
@@ -112,16 +113,16 @@ def _cell_noise(panel: Panel, score: Score, means: Means) -> Matrix:
     for code in dict.fromkeys(code for pair in pairs for code in pair):
         rows, has = panel.rows(code, score)[chosen], panel.spaces[code].present[chosen]
         cells[code], present[code] = (rows @ rows.T)[below], (has[:, None] & has)[below]
-    pulls = np.zeros((len(means), below.sum()), np.float32)  # Of each cell on each mean.
-    for pull, own in zip(pulls, means.values(), strict=True):
-        for a, b in own:
+    influences = np.zeros((len(means), below.sum()), np.float32)  # Of each cell on each mean.
+    for influence, members in zip(influences, means.values(), strict=True):
+        for a, b in members:
             n, keep = panel.used([(a, b)]), present[a] & present[b]
             if keep.sum() > 2:
                 x, y = ((z := cells[code][keep]) - z.mean() for code in (a, b))
                 x, y = x / x.std(), y / y.std()
-                weight = math.sqrt(2 / (len(x) * (n - 2) * (n - 3))) / len(own)
-                pull[keep] += weight * (x * y - np.mean(x * y) * (x * x + y * y) / 2)
-    return np.asarray(pulls @ pulls.T, np.float64)
+                weight = math.sqrt(2 / (len(x) * (n - 2) * (n - 3))) / len(members)
+                influence[keep] += weight * (x * y - np.mean(x * y) * (x * x + y * y) / 2)
+    return np.asarray(influences @ influences.T, np.float64)
 
 
 def holm(p: Matrix) -> Matrix:

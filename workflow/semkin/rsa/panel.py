@@ -1,4 +1,4 @@
-"""Languages that are compared on one list of concepts."""
+"""A panel: the languages that are compared, each with its vectors for one list of concepts."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -32,10 +32,7 @@ class Design(NamedTuple):
     draws: int
     fraction: float
     seed: int
-
-    @classmethod
-    def of(cls, settings: Mapping[str, Any]) -> "Design":
-        return cls._make(({**settings, **settings["statistics"]})[name] for name in cls._fields)
+    pairwise: bool = False  # Whether each pair was given all the concepts that it has.
 
 
 class Panel:

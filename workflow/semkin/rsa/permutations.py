@@ -77,7 +77,8 @@ def _paired_at_random(
 ) -> Matrix:
     """For each pair, the score of the true pairing and then that of each draw."""
     matrices = np.array(panel.map(standardised, list(rows.values()), "RDMs"))
-    places, (_, draws, _, seed) = {code: place for place, code in enumerate(rows)}, panel.design
+    places = {code: place for place, code in enumerate(rows)}
+    draws, seed = panel.design.draws, panel.design.seed
     drawn = draw_orders(bands, draws, random_stream(seed, "orders"))
     orders = np.vstack([np.arange(len(bands), dtype=np.uint32), drawn])
     score = partial(permuted_scores, matrices, [(places[a], places[b]) for a, b in pairs])

@@ -9,16 +9,16 @@ from semkin.io import store
 from semkin.io.files import StrPath
 from semkin.rsa.panel import Pair
 
-FORMAT = store.Format("pairs", 2)
+FORMAT = store.Format("pairs", 3)
 
 Arrays = dict[str, NDArray[np.float64]]
 Results = dict[Pair, Arrays]  # Every pair has the same names, and under each the same shape.
 
 
-def save_results(results: Results, path: StrPath) -> None:
+def save_results(results: Results, path: StrPath, **facts: object) -> None:
     names = list(next(iter(results.values())))
     with store.write(path, FORMAT) as saved:
-        saved.facts = {"pairs": list(results), "names": names}
+        saved.facts = {"pairs": list(results), "names": names, **facts}
         for name in names:
             for arrays in results.values():
                 saved.append(name, arrays[name][None])

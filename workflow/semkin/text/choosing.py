@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from importlib.util import find_spec
 
-from semkin.config.settings import Settings, language_setting
+from semkin.config.settings import Settings, for_language
 from semkin.text.lemmas import simplemma_code
 from semkin.text.segmentation import ANALYSERS
 from semkin.text.spelling import spelling_of
@@ -43,8 +43,8 @@ def choose_tokenizers(
         tokenizers[code] = choose_tokenizer(
             code,
             stop_words="none" if unlisted and choice.lower() == DEFAULT else choice,
-            lemmas=language_setting(settings, "corpus", "lemmas", code),
-            tokenized=language_setting(settings, "corpus", "tokenized", code),
+            lemmas=for_language(settings, "corpus.lemmas", code),
+            tokenized=for_language(settings, "corpus.tokenized", code),
             extras=extras,
         )
     return tokenizers
@@ -57,7 +57,7 @@ def without_stop_list(settings: Settings, languages: Sequence[str]) -> list[str]
 
 
 def _stop_list(settings: Settings, language: str) -> str:
-    return language_setting(settings, "corpus", "stop_words", language) or "none"
+    return for_language(settings, "corpus.stop_words", language) or "none"
 
 
 def _lemmatiser(language: str, extras: bool) -> str:

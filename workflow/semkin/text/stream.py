@@ -38,7 +38,6 @@ class _Forms(NamedTuple):
 def build_stream(
     parts: Sequence[StrPath],
     output: StrPath,
-    tokenizer: Tokenizer,
     *,
     min_count: int,
     vocabulary_size: int | None = None,
@@ -50,6 +49,7 @@ def build_stream(
     Words outside the vocabulary are left out, so that they take no place in a window.
     """
     readers = [store.Reader(part, tokens.FORMAT) for part in parts]
+    tokenizer = Tokenizer(**readers[0].facts["tokenizer"])
     forms = _count_forms(readers, max_tokens)
     words = gather_words(forms.forms, forms.uses, tokenizer, min_count, vocabulary_size)
     if not words.words:

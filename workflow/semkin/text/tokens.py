@@ -23,7 +23,7 @@ from semkin.text import encoding
 from semkin.text.encoding import MAX_CHUNK_CHARACTERS, Chunked, Encoded, Encoder, Split
 from semkin.text.tokenizer import Tokenizer
 
-FORMAT = store.Format("tokens", 3)
+FORMAT = store.Format("tokens", 4)
 END = -1  # Follows each document, in a part's ids and in the corpus stream.
 GIVEN_LEMMA = "="  # Starts those of a part's words that the corpus's own annotation lemmatised.
 
@@ -125,6 +125,7 @@ def tokenize_files(
         part.append("lengths", np.array(documents.lengths, np.int64))
         part.add_words(encoder.words)
         part.facts["files"] = [file_digest(str(path)) for path in paths] if hashed else []
+        part.facts["tokenizer"] = tokenizer.facts
         part.facts["labels"] = dict(documents.kinds)
         part.facts["pages"] = dict(tally.most_common())
 

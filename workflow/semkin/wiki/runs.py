@@ -17,6 +17,8 @@ from semkin.net.download import download
 from semkin.net.http import Client, Refused
 from semkin.wiki.records import RecordedPart, write_record
 
+Layout = Literal["exports", "legacy", "langlinks", "page_props"]
+
 _MONTHS_SEARCHED = 12
 _EXPORTS = "other/mediawiki_content_current/"
 _PART_NAME = re.compile(r"\w[\w.-]*\.(bz2|sql\.gz)", re.ASCII)
@@ -63,7 +65,7 @@ def find_run(
     language: str,
     *,
     base_url: str,
-    layout: Literal["exports", "legacy", "langlinks", "page_props"],
+    layout: Layout,
     date: str = "latest",
 ) -> Run:
     """Return the run of `date`, or for "latest" the newest that is complete.

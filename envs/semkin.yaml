@@ -1,0 +1,41 @@
+# The libraries of a base install, for most rules.
+channels:
+  - conda-forge
+dependencies:
+  - python=3.12.15
+  - anyascii=0.3.3
+  - backports.zstd=1.8.0
+  - filelock=4.2.0
+  - jinja2=3.1.6
+  - lxml=6.1.3
+  - markupsafe=3.0.4
+  - matplotlib-base=3.11.2
+  - numba=0.68.0
+  - numpy=2.4.6
+  - pip=26.2.1
+  - platformdirs=4.13.0
+  - requests=2.34.2
+  - scikit-learn=1.9.1
+  - scipy=1.17.1
+  - tenacity=9.2.1
+  - threadpoolctl=3.7.0
+  - urllib3=2.8.0
+  - xopen=2.1.0
+  - pip:
+      - babel==2.19.0
+      - conllu==6.2.6
+      - csvw==5.0.0
+      - icu4py==1.2.0
+      - indexed-bzip2==2.1.0
+      - jsonschema==4.26.0
+      - markdown-it-py==4.4.0
+      - mwconstants==0.1.0
+      - opencc==1.4.2
+      - orjson==3.13.0
+      - pycldf==2.2.0
+      - pystemmer==3.1.0
+      - python-calamine==0.12.0
+      - pyyaml==6.0.5
+      - rapidfuzz==4.0.1
+      - regex==2026.9.29
+      - simplemma==2.0.0

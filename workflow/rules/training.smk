@@ -1,0 +1,164 @@
+from semkin.glove.recipe import Recipe
+
+GLOVE = settings["glove"]
+COUNT_MEMORY_MB = settings["jobs"]["count_memory_mb"]
+# The counts may be deleted, so a kept result names what decided them, beside its vocabulary.
+COUNTING = {"window": GLOVE["window"], "version": versions.COUNTS}
+
+
+def count_files(wildcards):
+    """One for each counting job. Without a shared folder, each would fetch the whole corpus."""
+    name, shards = CorpusName.parse(wildcards.corpus), 1
+    if not NO_SHARED_FOLDER:
+        tokens = name.cut.tokens if name.cut else expected_tokens(name.language)
+        shards = min(1 + tokens // settings["jobs"]["count_tokens"], 64)
+    return [f"results/work/{name.text}/counts/{shard}-of-{shards}.bin" for shard in range(shards)]
+
+
+def expected_tokens(language):
+    """About how many words a corpus has, from the size of its files."""
+    tokens = needs.SAMPLE_TOKENS
+    if study.source == "files":
+        with plainly():
+            tokens = needs.text_tokens(study.languages[language].files)
+    elif study.source == "wikipedia":
+        size = sum(part["size"] for part in dump_parts(language))
+        tokens = round(size * needs.TOKENS_PER_BYTE[WIKIPEDIA["layout"]])
+    return min(tokens, CORPUS["max_tokens"] or tokens)
+
+
+def vocabulary_of(wildcards):
+    return corpus_file(wildcards.corpus, "vocabulary.bin")
+
+
+def words_in(input):
+    """An upper bound on the words of the vocabulary, which is a job's last input."""
+    return needs.vocabulary_words(input.size_files[-1])
+
+
+def recipe(wildcards):
+    return Recipe.of(settings, CorpusName.parse(wildcards.corpus).seed(settings["seed"]))._asdict()
+
+
+def training_minutes(updates_a_second):
+    return doubling(
+        lambda job: needs.training_minutes(job.input.size, updates_a_second, job.threads, GLOVE)
+    )
+
+
+def vectors_by(method):
+    """The run's own method writes vectors.bin, and the other one a file under its name."""
+    name = "vectors" if method == settings["method"] else method
+    return f"results/languages/{{corpus}}/{name}.bin"
+
+
+rule count_cooccurrences:
+    """Count one share of the rows of a language's co-occurrence matrix."""
+    input:
+        stream="results/work/{corpus}/stream.bin",
+    output:
+        counts="results/work/{corpus}/counts/{shard}-of-{shards}.bin",
+    log:
+        "results/logs/count_cooccurrences/{corpus}.{shard}-of-{shards}.log",
+    conda:
+        "../../envs/semkin.yaml"
+    threads: lambda wildcards, input: needs.count_threads(input.size // 4)
+    resources:
+        mem_mb=memory(
+            lambda job: needs.count_mb(job.input.size // 4, GLOVE["window"], COUNT_MEMORY_MB)
+        ),
+        disk_mb=lambda wildcards, input: needs.counts_disk_mb(input.size / 4, GLOVE["window"]),
+        runtime=minutes(mb_a_minute=100),
+    params:
+        script=python_script("count_cooccurrences.py"),
+        counting=COUNTING,
+        memory_mb=untracked(COUNT_MEMORY_MB),
+    shell:
+        "{params.script} --stream {input.stream:q} --window {params.counting[window]} "
+        "--shard {wildcards.shard} --shards {wildcards.shards} --memory-mb {params.memory_mb} "
+        "--output {output.counts:q} --threads {threads} --log {log:q}"
+
+
+rule train_glove:
+    """Train a language's vectors. The checkpoint is no output, so that a failure leaves it."""
+    input:
+        checked(study.check_training),
+        counts=count_files,
+        vocabulary=vocabulary_of,
+    output:
+        vectors=vectors_by("glove"),
+    log:
+        "results/logs/train_glove/{corpus}.log",
+    priority: 2
+    conda:
+        "../../envs/semkin.yaml"
+    threads: lambda wildcards, input: needs.train_threads(words_in(input))
+    resources:
+        mem_mb=memory(lambda job: needs.train_mb(words_in(job.input), GLOVE["dimensions"])),
+        disk_mb=lambda wildcards, input: needs.train_disk_mb(words_in(input), GLOVE["dimensions"]),
+        runtime=training_minutes(updates_a_second=4e6),
+    params:
+        script=python_script("train_glove.py"),
+        trainer={"device": "cpu", "version": versions.TRAINING},
+        recipe=recipe,
+        counting=COUNTING,
+    shell:
+        "{params.script} --counts {input.counts:q} --vocabulary {input.vocabulary:q} "
+        "--dimensions {params.recipe[dimensions]} --epochs {params.recipe[epochs]} "
+        "--x-max {params.recipe[x_max]} --learning-rate {params.recipe[learning_rate]} "
+        "--seed {params.recipe[seed]} --device {params.trainer[device]} "
+        "--output {output.vectors:q} --threads {threads} --log {log:q}"
+
+
+rule factor_counts:
+    """Make a language's vectors by the SVD of its counts' positive PMI."""
+    input:
+        counts=count_files,
+        vocabulary=vocabulary_of,
+    output:
+        vectors=vectors_by("svd"),
+    log:
+        "results/logs/factor_counts/{corpus}.log",
+    conda:
+        "../../envs/semkin.yaml"
+    threads: lambda wildcards, input: min(1 + words_in(input) // 20_000, 16)
+    resources:
+        mem_mb=memory(lambda job: needs.svd_mb(words_in(job.input), GLOVE["dimensions"])),
+        disk_mb=lambda wildcards, input: needs.model_mb(words_in(input), GLOVE["dimensions"]),
+        runtime=minutes(mb_a_minute=100),
+    params:
+        script=python_script("factor_counts.py"),
+        version=versions.FACTORING,
+        svd=lambda wildcards: {key: recipe(wildcards)[key] for key in ("dimensions", "seed")},
+        counting=COUNTING,
+    shell:
+        "{params.script} --counts {input.counts:q} --vocabulary {input.vocabulary:q} "
+        "--dimensions {params.svd[dimensions]} --seed {params.svd[seed]} "
+        "--output {output.vectors:q} --threads {threads} --log {log:q}"
+
+
+rule export_vectors:
+    """Write a language's vectors in word2vec's text format."""
+    input:
+        vectors=lambda wildcards: vectors_of(wildcards.corpus),
+    output:
+        text="results/languages/{corpus}/vectors.vec",
+    log:
+        "results/logs/export_vectors/{corpus}.log",
+    conda:
+        "../../envs/semkin.yaml"
+    resources:
+        mem_mb=memory_for_inputs(1),
+        disk_mb=scaled_mb(2.5),
+        runtime=minutes(mb_a_minute=100),
+    params:
+        code=CODE.statistics,
+    script:
+        "../scripts/export_vectors.py"
+
+
+rule vectors:
+    """Each trained language's vectors as text, for other tools. It needs no lexicon."""
+    input:
+        vectors=list(map(vectors_of, study.trained)),
+        text=expand("results/languages/{language}/vectors.vec", language=study.trained),

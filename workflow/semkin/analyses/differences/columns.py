@@ -1,0 +1,53 @@
+"""How a table of differences between scores is read and shown. Several analyses have one."""
+
+from semkin.analyses.analysis import Table
+from semkin.presentation.columns import Cell, estimate, p_value
+from semkin.presentation.naming import Look, Record, Records
+
+LEVEL = 0.05
+
+
+def gap_of(test: Record) -> tuple[str, str, float]:
+    """The higher of two means, the lower, and how far apart they are: zero unless that holds."""
+    gap = float(test["difference"])
+    higher, lower = (test["first"], test["second"])[:: 1 if gap > 0 else -1]
+    return higher, lower, abs(gap) * (float(test["p_holm"]) < LEVEL)
+
+
+def difference_table(path: str) -> Table:
+    """The means that it compares are pairs of languages, unless its name has `group` in it."""
+
+    def mean(column: str) -> Cell:
+        def cell(test: Record, look: Look) -> str:
+            if "group" in path:
+                return test[column]
+            return "–".join(map(look.name, sorted(test[column].split(), key=look.order.index)))
+
+        return cell
+
+    labels = {"Higher": mean("first"), "Verdict": _verdict, "Lower": mean("second")}
+    numbers = {
+        "Difference (95% CI)": estimate("difference"),
+        "p": p_value("p"),
+        "p, corrected": p_value("p_holm"),
+    }
+    return Table(path, labels, numbers, _largest_first)
+
+
+def _verdict(test: Record, look: Look) -> str:
+    return "is above" if gap_of(test)[2] else "cannot be told from"
+
+
+def _largest_first(tests: Records, look: Look) -> Records:
+    """Each difference comes once, on the score that the findings rest on."""
+    adjusted = look.score != "similarity" and any(test["score"] == "adjusted" for test in tests)
+    kept = (_higher_first(test) for test in tests if (test["score"] == "adjusted") == adjusted)
+    return sorted(kept, key=lambda test: -float(test["difference"]))
+
+
+def _higher_first(test: Record) -> Record:
+    if float(test["difference"]) >= 0:
+        return test
+    opposite = {"difference": "difference", "ci_low": "ci_high", "ci_high": "ci_low"}
+    numbers = {column: str(-float(test[other])) for column, other in opposite.items()}
+    return {**test, **numbers, "first": test["second"], "second": test["first"]}

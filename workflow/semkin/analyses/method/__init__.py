@@ -1,0 +1,67 @@
+"""The analysis `method`: the scores again, from the same counts by SVD in place of GloVe.
+
+If the run's own method is SVD, the other one is GloVe.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from semkin.analyses.analysis import REFERENCES, Analysis, Detail, Figure, Run, Table
+from semkin.analyses.differences.columns import difference_table
+from semkin.analyses.method.findings import survivors
+from semkin.analyses.similarity.cautions import sketches_of
+from semkin.io.errors import UserError
+from semkin.presentation.columns import PAIR, SCORES, text
+from semkin.presentation.dots import TITLES, draw_dots
+from semkin.presentation.naming import METHODS, Look, Records
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure as Drawing
+
+    from semkin.study import Study
+
+METHOD = Table(
+    "method",
+    {**PAIR, "Method": text("method", METHODS)},
+    SCORES,
+    title="The scores by both methods",
+)
+
+
+def check_method(study: Study) -> None:
+    if not study.trained:
+        raise UserError(
+            "The analysis `method` makes vectors anew, so it needs the corpus of a language. Take "
+            "one out of the setting `vectors`."
+        )
+
+
+def draw_method(records: Records, look: Look) -> Drawing:
+    return draw_dots(records, look, look.pair, lambda record: METHODS[record["method"]], TITLES)
+
+
+def _findings(run: Run) -> list[str]:
+    return [Detail(" ".join(survivors(run.tables, sketches_of(run), run.look)))]
+
+
+ANALYSES = [
+    Analysis(
+        name="method",
+        rank=60,
+        by_default=lambda study: study.trained and study.settings["method"] == "glove",
+        tables=[
+            METHOD,
+            Table("method_tree"),
+            replace(difference_table("method_differences"), when=lambda study: not study.many),
+            replace(difference_table("method_group_differences"), when=lambda study: study.groups),
+        ],
+        figures=[Figure(METHOD, draw_method)],
+        purpose="makes the vectors in a second way",
+        possible=lambda run: run.corpora,
+        sections={"method/section.html": REFERENCES},
+        methods="method/methods.html",
+        findings=_findings,
+    )
+]

@@ -1,0 +1,252 @@
+"""What a run found, in plain sentences. Each claims only what every test that bears on it shows."""
+
+from collections.abc import Iterator
+from itertools import permutations
+from statistics import fmean
+
+from semkin.analyses.analysis import Detail
+from semkin.analyses.controls.design import EQUAL_SIZE
+from semkin.analyses.differences.columns import LEVEL, gap_of
+from semkin.analyses.similarity.cautions import Sketches, unequal_corpora
+from semkin.presentation.naming import (
+    ADJUSTED,
+    Columns,
+    Look,
+    Record,
+    Records,
+    Tables,
+    headline,
+    interval,
+    listed,
+)
+
+STRONG_SUPPORT = 0.95
+
+_LISTED = 6
+
+
+def findings(tables: Tables, sketches: Sketches, look: Look) -> Iterator[str]:
+    pairs = tables["similarity"]
+    columns = headline(pairs)
+    if unknown := [r["language"] for r in tables["vectors"] if r["frequency"] == "unknown"]:
+        whose = f" of {listed(list(map(look.name, unknown)))}"
+        yield (
+            f"The word frequencies{whose * (len(unknown) < len(tables['vectors']))} are not known, "
+            "so these findings rest on the plain similarity, which frequency alone can raise. The "
+            "setting `counts` supplies them."
+        )
+    verdicts = [alike(record, columns) for record in pairs]
+    unequal = unequal_corpora(tables["corpora"], sketches)
+    # The first screen's picture is then of the cut corpora.
+    whole = " in the whole corpora" * bool(unequal and equal_size_pairs(tables))
+    yield from _likeness(pairs, verdicts, columns, whole, look)
+    if len(pairs) > 1 and any(verdicts):
+        if unequal:
+            yield from _at_equal_size(tables, *unequal, look)
+        elif alike(max(pairs, key=lambda record: float(record[columns[0]])), columns):
+            yield from _comparisons(pairs, tables, "", look)
+        else:
+            yield "No pairs are ranked, since the highest score may be due to chance or frequency."
+
+
+def alike(record: Record, columns: Columns) -> bool | None:
+    """Whether a pair is above chance, or None if its interval and its tests disagree."""
+    passed = {t: float(record[t]) < LEVEL for t in ("p_nht1", "p_frequency") if record.get(t)}
+    if float(record[columns[1]]) > 0:
+        return all(passed.values()) or None
+    return None if passed.get("p_frequency" if columns == ADJUSTED else "p_nht1") else False
+
+
+def _likeness(
+    pairs: Records, verdicts: list[bool | None], columns: Columns, where: str, look: Look
+) -> Iterator[str]:
+    score = "adjusted similarity" if columns == ADJUSTED else "plain similarity"
+    if len(pairs) == 1:
+        verdict = {
+            True: "is clearly above chance",
+            False: "cannot be told from chance",
+            None: "leaves open whether it is above chance: its interval and its tests disagree",
+        }[verdicts[0]]
+        yield (
+            f"The {score} of {look.pair(pairs[0])} is "
+            f"{interval(pairs[0], *columns)}, which {verdict}."
+        )
+        return
+    if above := verdicts.count(True):
+        share = f"all {above:,}" if above == len(pairs) else f"{above:,} of the {len(pairs):,}"
+        tests = ", and tests against chance agree" if pairs[0].get("p_nht1") else ""
+        yield (
+            f"The languages of {share} pairs arrange their words alike{where}: the interval of the "
+            f"{score} lies above zero{tests}."
+        )
+    else:
+        yield "No pair is clearly more alike than chance."
+    if unclear := [look.pair(r) for r, v in zip(pairs, verdicts, strict=True) if v is None]:
+        yield f"For {listed(unclear)} the interval and the tests disagree, which leaves it open."
+
+
+def equal_size_pairs(tables: Tables) -> Records:
+    return [record for record in tables.get("equal_size", ()) if record["condition"] == EQUAL_SIZE]
+
+
+def _at_equal_size(
+    tables: Tables, ratio: float, large: str, small: str, look: Look
+) -> Iterator[str]:
+    sizes = (
+        f"The corpus of {look.name(large)} has {ratio:.2f} times the words of that of "
+        f"{look.name(small)}, and size alone can rank pairs and make clusters."
+    )
+    if not (pairs := equal_size_pairs(tables)):
+        yield f"{sizes} So none is named here: for that, add `equal_size` to `analyses`."
+    elif len(pairs) == 1 or not any(alike(record, ADJUSTED) for record in pairs):
+        yield f"{sizes} The control `equal_size` leaves no pairs to compare."
+    else:
+        yield (
+            f"{sizes} So what follows rests on the control `equal_size`, in which each corpus is "
+            f"cut to {int(pairs[0]['tokens']):,} words."
+        )
+        yield from _comparisons(pairs, tables, "equal_size_", look)
+
+
+def _comparisons(pairs: Records, tables: Tables, prefix: str, look: Look) -> Iterator[str]:
+    """From the tables whose names have this prefix. Marked languages take no part."""
+    columns = headline(pairs)
+    score = "adjusted" if columns == ADJUSTED else "similarity"
+    ranked = {
+        f"{record['language_a']} {record['language_b']}": record
+        for record in sorted(pairs, key=lambda record: -float(record[columns[0]]))
+        if look.marked.isdisjoint(look.codes(record))
+    }
+    if len(ranked) < 2:
+        return
+    tests, group_tests = (
+        [test for test in tables.get(prefix + name, ()) if test["score"] == score]
+        for name in ("differences", "group_differences")
+    )
+    tests = [test for test in tests if test["first"] in ranked and test["second"] in ranked]
+    above = {(higher, lower) for higher, lower, gap in map(gap_of, tests) if gap}
+    apart = list(_apart(ranked, columns, above, look))
+    if tests and not above:
+        yield "No two pairs can be told apart, so their order means little."
+    else:
+        yield from apart
+        yield from _extremes(ranked, columns, above, look)
+    if above:
+        yield Detail(
+            f"Of the {len(tests):,} differences between {'unmarked ' * bool(look.marked)}pairs, "
+            f"{len(above):,} {'is' if len(above) == 1 else 'are'} too large to be due to the "
+            "choice of concepts."
+        )
+    yield from map(Detail, _groups(group_tests, look))
+    if tree := tables.get(f"{prefix}tree"):
+        sentence = _clusters(tree, above if tests else None, look)
+        yield Detail(sentence) if apart else sentence
+
+
+def _apart(
+    ranked: dict[str, Record], columns: Columns, above: set[tuple[str, str]], look: Look
+) -> Iterator[str]:
+    """The language with the lowest mean, if the tests set it apart from each of the others."""
+    pairs_of: dict[str, set[str]] = {}
+    for name in ranked:
+        for code in name.split():
+            pairs_of.setdefault(code, set()).add(name)
+
+    def mean(names: set[str]) -> float:
+        return fmean(float(ranked[name][columns[0]]) for name in names)
+
+    last = min(pairs_of, key=lambda code: mean(pairs_of[code]))
+    its_pairs = pairs_of.pop(last)
+    if any(higher in its_pairs and lower not in its_pairs for higher, lower in above):
+        return
+    if all(
+        any((higher, lower) in above for higher in theirs for lower in theirs & its_pairs)
+        for theirs in pairs_of.values()
+    ):
+        yield (
+            f"{look.name(last)} stands apart. Its pairs average {mean(its_pairs):.3f}, against "
+            f"{mean(ranked.keys() - its_pairs):.3f} for the other {'unmarked ' * bool(look.marked)}"
+            "pairs, and each of the other languages has a clearly closer partner."
+        )
+
+
+def _extremes(
+    ranked: dict[str, Record], columns: Columns, above: set[tuple[str, str]], look: Look
+) -> Iterator[str]:
+    names, among = list(ranked), " of the unmarked pairs" * bool(look.marked)
+    for word, name, kind in (("highest", names[0], str), ("lowest", names[-1], Detail)):
+        ties = [
+            look.pair(record)
+            for other, record in ranked.items()
+            if other != name and above.isdisjoint([(name, other), (other, name)])
+        ]
+        verdict = f", though it cannot be told from {listed(ties)}"
+        verdict = verdict if ties else ", and differs from every other pair"
+        yield kind(
+            f"{look.pair(ranked[name])} scores {word}{among}, at "
+            f"{interval(ranked[name], *columns)}{verdict if above else '; that rank is untested'}."
+        )
+
+
+def _groups(tests: Records, look: Look) -> Iterator[str]:
+    """Only how each group compares with its own ties to another: the rest is in the table."""
+    groups = [name for name, codes in look.groups.items() if look.marked.isdisjoint(codes)]
+    wanted = {
+        frozenset(names := (f"within {group}", f"between {a} and {b}")): names
+        for a, b in permutations(groups, 2)
+        for group in (a, b)
+    }
+    claims = []
+    for higher, lower, gap in map(gap_of, tests):
+        if compared := wanted.get(frozenset((higher, lower))):
+            verdict = f"is {gap:.3f} {'above' if higher == compared[0] else 'below'}"
+            claims.append((gap, verdict if gap else "cannot be told from", *compared))
+    if len(claims) > _LISTED:
+        yield (
+            f"A group's own mean differs from its mean with another group in "
+            f"{sum(claim[0] > 0 for claim in claims)} of {len(claims)} cases. The largest gaps "
+            f"follow."
+        )
+    for _, verdict, within, between in sorted(claims, reverse=True)[:_LISTED]:
+        yield f"The mean {within} {verdict} the mean {between}."
+
+
+def named_clusters(
+    tree: Records, above: set[tuple[str, str]] | None, look: Look
+) -> list[tuple[str, ...]]:
+    """Where the pairs were tested, one within a cluster must be above one that leads out of it."""
+
+    def members(clade: Record) -> tuple[str, ...]:
+        codes = {*f"{clade['left']} {clade['right']}".split()} - look.marked
+        return tuple(sorted(codes, key=look.order.index))
+
+    def tested(cluster: tuple[str, ...]) -> bool:
+        inside = ([sum(c in cluster for c in pair.split()) for pair in gap] for gap in above or ())
+        return above is None or [2, 1] in inside
+
+    strong = dict.fromkeys(members(c) for c in tree if float(c["support"]) >= STRONG_SUPPORT)
+    return [
+        cluster
+        for cluster in strong
+        if 1 < len(cluster) < len(members(tree[-1])) and tested(cluster)
+    ]
+
+
+def _clusters(tree: Records, above: set[tuple[str, str]] | None, look: Look) -> str:
+    if not (clusters := named_clusters(tree, above, look)):
+        if named_clusters(tree, None, look):
+            return Detail("No cluster is named: no test of a difference bears out the tree’s.")
+        return Detail(
+            f"No cluster of {'unmarked ' * bool(look.marked)}languages is certain enough to name."
+        )
+    everyone = {*f"{tree[-1]['left']} {tree[-1]['right']}".split()} - look.marked
+    names = []
+    for cluster in sorted(clusters, key=len):
+        if len(cluster) > max(_LISTED, len(everyone) / 2):
+            names.append(f"all but {listed(sorted(map(look.name, everyone.difference(cluster))))}")
+        else:
+            names.append(listed(list(map(look.name, cluster))))
+    rest = f"; and {len(names) - _LISTED} more" if len(names) > _LISTED else ""
+    return (
+        f"Clusters of languages that are closest to each other: {'; '.join(names[:_LISTED])}{rest}."
+    )

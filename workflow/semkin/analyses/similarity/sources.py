@@ -1,0 +1,94 @@
+"""The tables of what was compared: the corpora, after the paper's Table I, and the vectors."""
+
+import hashlib
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from semkin.analyses.analysis import Run
+from semkin.io.files import StrPath
+from semkin.vectors.word_vectors import Vectors
+
+_SIZES = ("documents", "tokens", "bytes", "distinct_words", "vocabulary", "lowest_count")
+CORPUS_COLUMNS = (
+    "language",
+    "source",
+    "date",
+    *_SIZES,
+    "stop_words",
+    "stop_words_sha256",
+    "lemmas",
+)
+
+
+# The translations of the Bible in the sample, as its package names them.
+EDITIONS = {
+    "en": "World English Bible, 2000",
+    "fr": "Louis Segond, 1910",
+    "de": "Elberfelder, 1932",
+    "it": "Diodati, 1649",
+    "es": "Reina Valera, 1909",
+    "pt": "Almeida CF, 1995",
+    "ro": "Cornilescu, 1928",
+    "ru": "Synodal Translation, 1876",
+    "uk": "Ohienko, 1962",
+    "pl": "Biblia Warszawska, 1975",
+    "tr": "New Turkish Bible, 2001",
+    "id": "Terjemahan Baru, 1974",
+    "zh": "New Chinese Version",
+    "ja": "New Japanese Bible, 1973",
+    "ko": "Korean Revised Version, 1952/1961",
+    "ar": "Smith and Van Dyke, 1865",
+    "fa": "Persian Old Version, 1895",
+    "hi": "Indian Revised Version, 2017",
+    "bn": "Bengali C.L., 2016",
+    "vi": "Tiếng Việt, 1934",
+    "sw": "Swahili Union Version, 1997",
+    "tl": "Ang Dating Biblia, 1905",
+    "en-KJV": "King James 2000",
+    "fr-Ostervald": "Ostervald, 1996",
+    "de-Schlachter": "Schlachter, 1951",
+}
+
+
+class Origin(NamedTuple):
+    """`frequency` is what the controls know of it: the count, the rank in the file, or unknown."""
+
+    language: str
+    origin: str
+    words: int
+    dimensions: int
+    frequency: str
+    device: str = ""
+    format: str = ""
+    sha256: str = ""
+
+
+def input_hashes(run: Run) -> dict[str, str]:
+    """The SHA-256 of each corpus, stop list and file of vectors."""
+    hashes, names = {}, run.look.names
+    for corpus in run.tables["corpora"]:
+        name = names[code := corpus["language"]]
+        hashes[f"The corpus of {name}"] = run.corpora[code]["sha256"]
+        hashes[f"The stop list of {name}"] = corpus["stop_words_sha256"]
+    files = (record for record in run.tables["vectors"] if record["sha256"])
+    return hashes | {f"The vectors of {names[r['language']]}": r["sha256"] for r in files}
+
+
+def describe_corpus(
+    language: str, source: str, date: str, facts: Mapping[str, Any]
+) -> list[object]:
+    stop_words = facts["tokenizer"]["stop_words"]
+    digest = hashlib.sha256("\n".join(stop_words).encode()).hexdigest()
+    sizes = (facts[name] for name in _SIZES)
+    return [language, source, date, *sizes, len(stop_words), digest, facts["lemmas"]]
+
+
+def describe_vectors(language: str, path: StrPath) -> tuple[Origin, list[float]]:
+    """Where a language's vectors came from, and the cost of each epoch if we trained them."""
+    vectors = Vectors.load(path, mapped=True)
+    facts, (words, dimensions) = vectors.facts, vectors.values.shape
+    if "sha256" not in facts:
+        origin = Origin(language, "trained", words, dimensions, "count", facts.get("device", "cpu"))
+        return origin, facts.get("costs", [])
+    rest = vectors.frequency, "", facts.get("format", "semkin"), facts["sha256"]
+    return Origin(language, "ready-made", facts.get("rows") or words, dimensions, *rest), []

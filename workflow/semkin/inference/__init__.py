@@ -1,1 +1,0 @@
-"""Tests of scores, the controls that train again, and the atlas."""

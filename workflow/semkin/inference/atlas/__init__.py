@@ -1,1 +1,0 @@
-"""The tree and the map of languages, and Mantel's test."""

@@ -1,1 +1,0 @@
-"""Controls that train again, on shuffled or cut corpora."""

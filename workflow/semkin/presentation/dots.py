@@ -1,0 +1,99 @@
+"""Dot plots of scores with their intervals, which most analyses draw."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from semkin.presentation.naming import (
+    ADJUSTED,
+    PLAIN,
+    Columns,
+    Look,
+    Record,
+    Records,
+)
+from semkin.presentation.style import COLOURS, MARKERS, new_figure
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+TITLES = {PLAIN: "Similarity", ADJUSTED: "Adjusted for word frequency"}
+MAX_NAMED_PAIRS = 66  # Those of twelve languages.
+
+
+def error_bars(records: Records, columns: Sequence[str]) -> tuple[NDArray[np.float64], ...]:
+    """Values, and how far their intervals reach below and above."""
+    value, low, high = np.array([[float(r[c] or "nan") for r in records] for c in columns])
+    return value, np.nan_to_num([value - low, high - value]).clip(0)
+
+
+def known_scores(records: Records, titles: Mapping[Columns, str]) -> dict[Columns, str]:
+    """Those scores that some row has."""
+    return {score: title for score, title in titles.items() if any(r[score[0]] for r in records)}
+
+
+def draw_boxes(
+    records: Records, look: Look, series: Callable[[Record], str], panels: Mapping[Columns, str]
+) -> Figure:
+    """A box for each `series`, where its pairs are too many to name."""
+    names = list(dict.fromkeys(map(series, records)))
+    figure = new_figure(look.width or 7, 1.1 + 0.35 * len(names))
+    all_axes = figure.subplots(1, len(panels), sharex=True, sharey=True, squeeze=False)[0]
+    for axes, ((column, *_), title) in zip(all_axes, panels.items(), strict=True):
+        values = [
+            [float(r[column]) for r in records if r[column] and series(r) == n] for n in names
+        ]
+        axes.boxplot(
+            values, whis=(0, 100), widths=0.5, orientation="horizontal", manage_ticks=False
+        )
+        axes.set_xlabel(title)
+        axes.grid(axis="x")
+    all_axes[0].set_yticks(range(1, 1 + len(names)), names)
+    all_axes[0].set_ylim(len(names) + 0.5, 0.5)
+    figure.supxlabel("Over the pairs: the range, the middle half and the median", size="medium")
+    return figure
+
+
+def draw_dots(
+    records: Records,
+    look: Look,
+    row: Callable[[Record], str],
+    series: Callable[[Record], str],
+    panels: Mapping[Columns, str],
+) -> Figure:
+    """A line for each `row`, a mark for each `series`, and a panel for each set of columns."""
+    rows, names = (list(dict.fromkeys(map(key, records))) for key in (row, series))
+    panels = known_scores(records, panels)
+    if len(rows) > MAX_NAMED_PAIRS and len(names) > 1:
+        return draw_boxes(records, look, series, panels)
+    on_row: dict[str, list[str]] = {name: [] for name in rows}
+    for record in records:
+        on_row[row(record)].append(series(record))
+    heights_by = {
+        (name, mark): place + 0.7 * (number - (len(marks) - 1) / 2) / len(names)
+        for place, (name, marks) in enumerate(on_row.items())
+        for number, mark in enumerate(marks)
+    }
+    figure = new_figure(look.width or 7, 1.2 + len(rows) * (0.12 + 0.04 * len(names)))
+    all_axes = figure.subplots(1, len(panels), sharex=True, sharey=True, squeeze=False)[0]
+    for axes, (columns, title) in zip(all_axes, panels.items(), strict=True):
+        for number, name in enumerate(names):
+            marked = [record for record in records if series(record) == name]
+            value, reach = error_bars(marked, columns)
+            heights = [heights_by[row(record), name] for record in marked]
+            mark, colour = MARKERS[number % len(MARKERS)], COLOURS[number % len(COLOURS)]
+            axes.errorbar(
+                value, heights, xerr=reach, fmt=mark, ms=3.5, lw=0.8, color=colour, label=name
+            )
+        axes.set_xlabel(title)
+        axes.grid()
+    all_axes[0].set_yticks(range(len(rows)), rows)
+    all_axes[0].set_ylim(len(rows) - 0.5, -0.5)
+    if len(names) > 1:
+        handles = all_axes[0].get_legend_handles_labels()
+        figure.legend(*handles, loc="outside upper center", ncols=min(len(names), 5))
+    return figure

@@ -1,0 +1,353 @@
+"""A study: the user's settings, resolved by language, and the checks on the inputs that they name.
+
+The rules, the commands and the API all build a `Study`, so they read the same text in the same way
+and refuse the same mistakes. Nothing is read until it is asked for.
+"""
+
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, cached_property, partial
+from pathlib import Path
+from typing import Any
+
+from semkin.config.settings import check_groups, for_language, load_settings, refuse_shared_file
+from semkin.glove.gpu import require_packages
+from semkin.io import fingerprints
+from semkin.io.errors import UserError
+from semkin.io.extras import require_extra
+from semkin.io.files import joint_digest, user_path
+from semkin.io.progress import log
+from semkin.lexicon import reading as lexicons
+from semkin.lexicon.lists import listed_concepts
+from semkin.lexicon.selection import Selection, select_concepts
+from semkin.net.contact import check_contact
+from semkin.planning.needs import check_draws
+from semkin.readers import paths, sample
+from semkin.readers.corpora.reading import Source, check_start, detect_kind
+from semkin.readers.vectors.locating import Location, locate
+from semkin.text.choosing import choose_tokenizers, without_stop_list
+from semkin.text.identity import check_columns, check_texts
+from semkin.text.lookup import LookUp, ReadyMade, Trained
+from semkin.text.tokenizer import Tokenizer
+from semkin.text.vocabulary import Vocabulary
+from semkin.vectors.counts import check_counts, declares_order
+from semkin.vectors.identity import check_vector_files
+from semkin.vectors.ready_made import Given, check_file
+
+MANY_LANGUAGES = 15  # With more, the costly statistics are left to targets of their own.
+MIN_TOPIC_FILES = 20  # So many plain files are taken for one to a topic.
+_ONE_TEXT = ("text", "markdown", "conllu")
+
+
+class Language:
+    """One language or variety of a study. It has ready-made `vectors`, or else a corpus."""
+
+    def __init__(
+        self, code: str, study: "Study", vectors: Given | None, texts: Sequence[Source] | None
+    ) -> None:
+        self.code, self._study, self._texts = code, study, texts
+        self.vectors: Given | None = (
+            (self.setting("vectors") or None) if vectors is None else vectors
+        )
+        self.location: Location | None = None
+        if isinstance(self.vectors, str | os.PathLike):
+            self.location = locate(os.fspath(self.vectors), code)
+            self.vectors = str(self.location)
+        self.address = self.location.file if self.location and self.location.is_address else None
+        # A file of word counts, or "order".
+        self.counts = (self.setting("counts") or "").replace("{language}", code) or None
+
+    def setting(self, key: str) -> Any:
+        """This language's value of a setting that may be a map, such as `glove.min_count`."""
+        return for_language(self._study.settings, key, self.code)
+
+    @cached_property
+    def tokenizer(self) -> Tokenizer:
+        """A language with ready-made vectors needs one only for its documents."""
+        if self.vectors is not None:
+            return choose_tokenizers(self._study.settings, [self.code])[self.code]
+        return self._study.tokenizers[self.code]
+
+    @cached_property
+    def texts(self) -> Sequence[Source]:
+        """The user's corpus: its files, or the documents that a program gave."""
+        return self._texts or paths.language_files(self._study.settings, "corpus.path", self.code)
+
+    @cached_property
+    def files(self) -> list[Path]:
+        return [text for text in self.texts if isinstance(text, Path)]
+
+    @cached_property
+    def parts(self) -> list[list[Path]]:
+        """The corpus's files, in a list for each tokenising job."""
+        return paths.split_into_parts(self.files, self._study.settings["jobs"]["part_mb"] * 1e6)
+
+    @cached_property
+    def digests(self) -> list[list[str]]:
+        return list(map(fingerprints.digests, self.parts))
+
+    @cached_property
+    def sha256(self) -> str:
+        return joint_digest([digest for part in self.digests for digest in part])
+
+    @cached_property
+    def file_per_topic(self) -> bool:
+        return len(self.files) >= MIN_TOPIC_FILES and detect_kind(self.files[0]) in _ONE_TEXT
+
+    @property
+    def entries(self) -> list[str]:
+        """Its column of the lexicon."""
+        return [concept.entries[self.code] for concept in self._study.concepts]
+
+
+class Study:
+    """Each `check_` method finds, once, every fault that shows without reading a text through.
+
+    They are separate so that nothing is refused over an input that it does not use.
+
+    Args:
+        overrides: the settings that differ from the defaults.
+        vectors, texts, lexicon: what a program holds in memory, in place of the settings
+            `vectors`, `corpus.path` and `lexicon`. The first two are in the order of `languages`.
+        conda: whether jobs run in conda environments, which bring the optional extras.
+        keeps_notes: whether checks that have passed are noted under .snakemake, and not repeated.
+    """
+
+    def __init__(
+        self,
+        overrides: Mapping[str, Any],
+        *,
+        vectors: Sequence[Given] = (),
+        texts: Sequence[Sequence[Source]] = (),
+        lexicon: Mapping[str, Sequence[str]] | None = None,
+        conda: bool = False,
+        keeps_notes: bool = False,
+    ) -> None:
+        self.settings = settings = load_settings(overrides)
+        self.conda, self._keeps_notes, self._word_lists = conda, keeps_notes, lexicon
+        self.source: str = "files" if texts else settings["corpus"]["source"]
+        self.languages = {
+            code: Language(code, self, vectors[n] if vectors else None, texts[n] if texts else None)
+            for n, code in enumerate(settings["languages"])
+        }
+        self.trained = [c for c, language in self.languages.items() if language.vectors is None]
+        self.ready_made = [code for code in self.languages if code not in self.trained]
+        self.many = len(self.languages) > MANY_LANGUAGES
+        self.pairwise: bool = settings["statistics"]["concepts"] == "pairwise"
+        self.lexicon = user_path(settings["lexicon"] or lexicons.BUNDLED)
+        self.lexicon_name = str(self.lexicon) if lexicon is None else "the lexicon"
+        self.check_corpora = cache(self._check_corpora)
+        self.check_training = cache(self._check_training)
+        self.check_comparison = cache(self._check_comparison)
+
+    @cached_property
+    def groups(self) -> dict[str, list[str]]:
+        """The user's groups, of the languages that are in this study."""
+        given = (self.settings["groups"] or {}).items()
+        groups = {name: [c for c in codes if c in self.languages] for name, codes in given}
+        return {name: codes for name, codes in groups.items() if codes}
+
+    @property
+    def design(self) -> dict[str, Any]:
+        """The fields of `rsa.panel.Design`."""
+        keys = "distance", "draws", "fraction"
+        statistics = {key: self.settings["statistics"][key] for key in keys}
+        return statistics | {"seed": self.settings["seed"], "pairwise": self.pairwise}
+
+    @property
+    def look(self) -> dict[str, Any]:
+        """The fields of `presentation.naming.Look` that the settings decide."""
+        figures = self.settings["figures"]
+        first = [code for code in figures["order"] or () if code in self.languages]
+        return {
+            "order": list(dict.fromkeys([*first, *self.languages])),
+            "names": figures["names"] or {},
+            "width": figures["width"],
+            "groups": self.groups,
+        }
+
+    @cached_property
+    def tokenizers(self) -> dict[str, Tokenizer]:
+        """Those of the languages that train."""
+        return choose_tokenizers(self.settings, self.trained, extras=self.conda)
+
+    @cached_property
+    def lexicon_files(self) -> list[Path]:
+        return lexicons.lexicon_files(self.lexicon)
+
+    @cached_property
+    def lexicon_digest(self) -> str:
+        return fingerprints.fingerprint(self.lexicon_files)
+
+    @cached_property
+    def concepts(self) -> list[lexicons.Concept]:
+        if self._word_lists is not None:
+            return listed_concepts(self._word_lists, list(self.languages))
+        return lexicons.read_lexicon(self.lexicon, list(self.languages))
+
+    def select_concepts(self, look_ups: Mapping[str, LookUp]) -> Selection:
+        return select_concepts(self.concepts, look_ups, self.lexicon_name, pairwise=self.pairwise)
+
+    def check_extra(self, module: str, extra: str) -> None:
+        if not self.conda:
+            require_extra(module, extra)
+
+    def check_inputs_are_safe(self, results: Path, is_an_output: Callable[[str], bool]) -> None:
+        """Refuse a setting that names one of the run's results, which a rule would replace."""
+        for key, text in _strings(self.settings):
+            for name in {text.replace("{language}", code) for code in self.languages}:
+                if not os.path.isfile(path := user_path(name)):  # noqa: PTH113
+                    continue
+                if is_an_output(str(results / os.path.relpath(path.resolve(), results.resolve()))):
+                    raise UserError(
+                        f"Setting {key}: {name} is a result that this run would write again. Copy "
+                        f"it out of {results}/, and name the copy."
+                    )
+
+    def check_text_languages(self, texts: Mapping[str, Sequence[Source]], *state: object) -> None:
+        """Refuse a text that is plainly in another language than its code."""
+        if self.settings["check_languages"]:
+            self._once(lambda: check_texts(texts, self._columns()), "texts", *state)
+
+    def _once(self, check: Callable[[], object], *state: object) -> None:
+        """Each part of `state` may be a function, which is called only if notes are kept."""
+        if self._keeps_notes:
+            fingerprints.check_once(check, *(part() if callable(part) else part for part in state))
+        else:
+            check()
+
+    def _columns(self) -> dict[str, list[str]]:
+        """The lexicon's entries. A study that needs no lexicon may have none that fits."""
+        try:
+            return {code: language.entries for code, language in self.languages.items()}
+        except UserError:
+            return {}
+
+    def _check_comparison(self) -> None:
+        if len(self.languages) < 2:
+            raise UserError("There is nothing to compare. Give two languages or more.")
+        self.check_vectors()
+        self._check_counts()
+        self.check_training()
+        groups = self.settings["groups"] or {}
+        check_groups(groups)
+        if stray := {code for codes in groups.values() for code in codes} - self.languages.keys():
+            log.warning("warning: groups has %s, not in `languages`", ", ".join(sorted(stray)))
+        if self.settings["check_languages"]:
+            self._check_languages()
+        # Before any text is counted, the look-ups judge the entries alone.
+        look_ups: dict[str, LookUp] = {code: ReadyMade(code, []) for code in self.languages}
+        look_ups |= {code: Trained(Vocabulary({}, t)) for code, t in self.tokenizers.items()}
+        usable = self.select_concepts(look_ups).kept
+        check_draws(len(self.languages), len(usable), self.settings["statistics"]["draws"])
+
+    def _check_languages(self) -> None:
+        if self.settings["lexicon"]:
+            columns = self._columns()
+            self._once(partial(check_columns, columns, self.lexicon), "lexicon", columns)
+        files, state = {}, list[object]()
+        for code, language in self.languages.items():
+            # In the workflow, the job that fetches or unpacks a file checks it.
+            place = language.location
+            if place and not place.is_address and not (self._keeps_notes and place.member):
+                files[code] = user_path(str(place))
+                state += [code, partial(fingerprints.fingerprint, [files[code]])]
+        if files:
+            self._once(lambda: check_vector_files(files, self._columns()), "vectors", *state)
+
+    def check_vectors(self) -> None:
+        refuse_shared_file(given := self.settings["vectors"], "vectors")
+        if isinstance(given, Mapping) and self.trained:
+            for stray in given.keys() - self.languages.keys():
+                log.warning("warning: vectors has %s, which is not in `languages`", stray)
+        for language in self.languages.values():
+            if language.location and not language.address:
+                check_file(user_path(str(language.location)))
+
+    def _check_counts(self) -> None:
+        if not (given := self.settings["counts"]):
+            return
+        if len(self.ready_made) > 1 and not (isinstance(given, str) and declares_order(given)):
+            refuse_shared_file(given, "counts")
+        named = given.keys() if isinstance(given, Mapping) else ()
+        if not self.ready_made or {*named} - {*self.ready_made}:
+            log.warning("warning: counts is used only for languages that have `vectors`")
+        for code in self.ready_made:
+            check_counts(self.languages[code].counts)
+
+    def _check_training(self) -> None:
+        self.check_corpora()
+        if not self.trained:
+            return
+        self._check_engine("glove", "engine")
+        if self.settings["glove"]["device"] == "cpu":
+            return
+        if self.settings["glove"]["engine"] != "semkin":
+            raise UserError("Only semkin's own trainer uses a GPU. Remove glove.engine.")
+        # Whether there is a GPU is for the job to find: a cluster's login node has none.
+        if not self.conda:
+            require_packages()
+
+    def _check_engine(self, section: str, key: str) -> None:
+        if (engine := self.settings[section][key]) != "semkin" and not self.conda:
+            raise UserError(
+                f"{section}.{key} is {engine}, which runs only in the workflow, in an environment "
+                "of its own. Install conda, and add --sdm conda to the workflow's command."
+            )
+
+    def _check_corpora(self) -> None:
+        corpus = self.settings["corpus"]
+        if self.source != "files" and corpus["path"]:
+            raise UserError(
+                f"corpus.path is set, but corpus.source is {self.source}, which would ignore it. "
+                "Set corpus.source: files, or remove the path."
+            )
+        if not self.trained:
+            return
+        if (unlisted := without_stop_list(self.settings, self.trained)) and len(self.trained) > 1:
+            log.warning(
+                "note: %s has no default stop list, so no language uses its own: all are treated "
+                "alike. corpus.stop_words can name a list for it",
+                unlisted[0],
+            )
+        if self.source == "files":
+            self._check_files([self.languages[code] for code in self.trained])
+        elif self.source == "wikipedia":
+            check_contact(self.settings["wikipedia"]["contact"], "wikipedia.contact")
+        elif corpus["extractor"] != "semkin":
+            raise UserError("The sample is not a dump. Remove corpus.extractor.")
+        else:
+            sample.check_languages(self.trained)
+        self._check_engine("corpus", "extractor")
+
+    def _check_files(self, languages: Sequence[Language]) -> None:
+        for language in languages:
+            self._check_formats(language)
+            for file in language.files if self.settings["corpus"]["extractor"] != "semkin" else ():
+                if detect_kind(file) != "dump":
+                    raise UserError(f"{file} is not a dump. Remove corpus.extractor.")
+        self.check_text_languages(
+            {language.code: language.texts for language in languages},
+            lambda: {language.code: language.digests for language in languages},
+        )
+
+    def _check_formats(self, language: Language) -> None:
+        options = language.setting("corpus.wrapped"), language.setting("corpus.tokenized")
+
+        def check() -> None:
+            for file in language.files:
+                check_start(file, *options)
+
+        self._once(check, "formats", options, language.files, lambda: language.digests)
+
+
+def _strings(value: object, key: str = "") -> Iterator[tuple[str, str]]:
+    """Every setting that is text, and so may be a path, with its key."""
+    if isinstance(value, str):
+        yield key, value
+    elif isinstance(value, list):
+        for inner in value:
+            yield from _strings(inner, key)
+    elif isinstance(value, Mapping):
+        for name, inner in value.items():
+            yield from _strings(inner, f"{key}.{name}".lstrip("."))

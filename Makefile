@@ -5,7 +5,7 @@ DUMP_LANGUAGE ?= $(LANGUAGE_CODE)
 BIN := .venv/bin
 EXTRAS := torch==2.13.0 sentence-transformers==6.3.0 "triton==3.7.1; sys_platform == 'linux'"
 # Tests that `make test` leaves out. Each marker has a target, such as test-slurm.
-MARKERS := browser conda faults install slow slurm
+MARKERS := browser conda faults install slow slurm storage
 
 .PHONY: benchmark run install test test-extras test-all lint pins $(MARKERS:%=test-%)
 
@@ -30,7 +30,7 @@ lint: install
 	$(BIN)/python -m snakemake --lint
 
 test: lint
-	$(BIN)/python -m pytest -m "$(foreach marker,$(MARKERS),not $(marker) and) not extras"
+	$(BIN)/python -m pytest -n auto -m "$(foreach marker,$(MARKERS),not $(marker) and) not extras"
 
 test-all: test test-extras $(MARKERS:%=test-%)
 
@@ -44,6 +44,8 @@ test-conda: PROGRAMS := conda
 test-conda: SOURCE := Miniforge
 test-install: PROGRAMS := git unshare
 test-install: SOURCE := Debian's git and util-linux
+test-storage: PROGRAMS := rsync
+test-storage: SOURCE := Debian's rsync
 test-slurm: PROGRAMS := slurmctld slurmd sbatch munged ip unshare
 test-slurm: SOURCE := Debian's slurmctld, slurmd, slurm-client, munge and iproute2, and run as root
 

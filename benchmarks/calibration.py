@@ -106,7 +106,7 @@ def difference_trial(spaces: list[Space], words: int, random: np.random.Generato
         total * random.integers(2, size=words),
     )
     panel = panel_of(spaces, [rows, rows + swapped, rows + total - swapped])
-    tests = differences(panel, score_pairs(panel, panel.pairs[:2]), single_pairs(panel.pairs[:2]))
+    tests = differences(score_pairs(panel, panel.pairs[:2]), single_pairs(panel.pairs[:2]))
     return {f"{test.score}: rejects": test.p <= LEVEL for test in tests}
 
 
@@ -195,7 +195,7 @@ def knocked_out(spaces: list[Space], gaps: np.ndarray, trials: int) -> None:
         for (pair, own), true in zip(scores.items(), truth, strict=True):
             found = estimate(own["adjusted"], panel.used([pair]))
             hits["scores"].append(covers(*found, true, panel.used([pair]) / total))
-        tests = differences(panel, scores, single_pairs(panel.pairs), ["adjusted"])
+        tests = differences(scores, single_pairs(panel.pairs), ["adjusted"])
         share = np.mean([panel.used([pair]) for pair in panel.pairs]) / total
         for test, true in zip(tests, truth[first] - truth[second], strict=True):
             hits["differences"].append(covers(*test[3:6], true, share))
@@ -215,7 +215,7 @@ def swapped_words(spaces: list[Space], trials: int) -> None:
 
     def relative(rows: np.ndarray) -> np.ndarray:
         panel = panel_of(spaces, [rows, *[everything] * (len(spaces) - 1)])
-        return relative_scores(panel, score_pairs(panel, panel.pairs, ["adjusted"]), panel.pairs)[0]
+        return relative_scores(score_pairs(panel, panel.pairs, ["adjusted"]))[0]
 
     r = np.corrcoef(relative(everything), frequency)[0, 1]
     print("words", "correlation with log frequency", f"{r:z.4f}", sep="\t")

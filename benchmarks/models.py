@@ -11,11 +11,11 @@ import numpy as np
 from measuring import show, timed
 
 from semkin.analyses.models.layers import score_model, shown_words
-from semkin.config.settings import load_settings
 from semkin.io.tables import format_cell
 from semkin.lexicon.reading import BUNDLED, read_lexicon
 from semkin.rsa.panel import Design, Panel
 from semkin.rsa.space import Space
+from semkin.study import Study
 from semkin.vectors.models import LanguageModel
 from semkin.vectors.word_vectors import Vectors
 
@@ -34,7 +34,7 @@ def run_of(languages, size, threads):
         vectors = Vectors(list(words.values()), random.permutation(counts), values)
         spaces.append(Space.select(code, vectors, words))
         shown += shown_words(spaces[-1], words, vectors)
-    return Panel(spaces, Design.of(load_settings({})), threads), shown
+    return Panel(spaces, Design(**Study({}).design), threads), shown
 
 
 if __name__ == "__main__":

@@ -31,7 +31,6 @@ def tokenize(folder: Path, language: str, lemmas: bool) -> None:
 
 
 def vocabulary(folder: Path, language: str, lemmas: bool) -> int:
-    tokenizer = choose_tokenizer(language, lemmas=lemmas)
     return len(build_stream([folder / "tokens"], folder / "stream", min_count=12)[0])
 
 

@@ -8,8 +8,8 @@ from project import ROOT
 PACKAGE = ROOT / "workflow/semkin"
 # Each may import only those before it.
 LAYERS = (
-    "home io net config wiki readers text vectors glove lexicon rsa inference "
-    "documents report translation planning api commands cli __main__"
+    "home io net config wiki readers text vectors glove lexicon rsa documents translation "
+    "planning study presentation analyses report api commands cli __main__"
 )
 
 

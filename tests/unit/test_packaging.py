@@ -2,6 +2,7 @@ import os
 import re
 import subprocess
 import sys
+import tomllib
 import zipfile
 
 import yaml
@@ -25,6 +26,15 @@ def test_environments_pin_the_versions_that_make_installs():
             name, version = re.fullmatch(r"([\w.-]+)==?([\d.]+)", entry).groups()
             if path.stem != "glove-python" and name not in OUTSIDE_THE_PACKAGE:
                 assert installed[name.replace(".", "-").removesuffix("-base")] == version
+
+
+def test_every_environment_that_runs_the_package_has_all_its_libraries():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    needed = {re.match(r"[\w.-]+", entry)[0] for entry in project["dependencies"]}
+    needed -= {"rich", "snakemake"}  # For the process that plans the jobs.
+    for name in ("semkin", "tools", "torch", "gpu"):
+        named = re.findall(r"- ([\w.-]+?)(?:-base)?=", (ROOT / f"envs/{name}.yaml").read_text())
+        assert needed <= set(named), name
 
 
 def test_a_wheel_carries_a_workflow_that_runs(tmp_path):

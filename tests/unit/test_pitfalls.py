@@ -9,15 +9,14 @@ import sys
 import numpy as np
 import pytest
 import Stemmer
-from semkin.planning.pairs import PairPlan
 
 import synthetic
 from pipeline import build, count, dense
 from project import ROOT
 from semkin.analyses.similarity.sources import CORPUS_COLUMNS, describe_corpus
-from semkin.config.settings import load_settings
 from semkin.documents.features.texts import Analyser
 from semkin.io import store
+from semkin.planning.blocks import blocks_of_pairs
 from semkin.text.stopwords import load_stop_words
 from semkin.text.tokenizer import Tokenizer
 
@@ -38,7 +37,7 @@ def test_nothing_is_evaluated_unpickled_forked_or_run_in_numbas_own_threads():
 def test_the_package_has_nothing_to_compile():
     files = (path for path in (ROOT / "workflow/semkin").rglob("*") if path.is_file())
     suffixes = {path.suffix for path in files if "__pycache__" not in path.parts}
-    assert suffixes <= {".py", ".typed", ".html", ".css", ".js"}
+    assert suffixes <= {".py", ".typed", ".html", ".css", ".js", ".toml"}
 
 
 def test_offsets_pass_32_bits(tmp_path):
@@ -72,7 +71,9 @@ def test_many_parts_and_shards_need_few_open_files(tmp_path):
 
 def test_a_stop_list_is_frozen_and_its_hash_recorded():
     def recorded(words):
-        row = describe_corpus("en", "files", "", dict.fromkeys(CORPUS_COLUMNS), words)
+        row = describe_corpus(
+            "en", "files", "", dict.fromkeys(CORPUS_COLUMNS) | {"tokenizer": {"stop_words": words}}
+        )
         return row[CORPUS_COLUMNS.index("stop_words_sha256")]
 
     words = load_stop_words("nltk", Tokenizer("en"))
@@ -88,9 +89,8 @@ def test_every_stemmer_takes_the_shortest_words(algorithm):
 
 
 def test_the_most_languages_make_few_jobs():
-    plan = PairPlan(load_settings({"languages": [f"en-{n}" for n in range(300)]}))
-    for work in ("measures", "tests"):
-        blocks = plan.blocks(work)
+    for size in (5, 38):
+        blocks = blocks_of_pairs([f"en-{n}" for n in range(300)], size)
         assert sum(map(len, blocks.values())) == 300 * 299 // 2
         assert len(blocks) < 2000
 

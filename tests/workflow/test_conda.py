@@ -8,7 +8,6 @@ import pytest
 from platformdirs import user_cache_path
 
 import synthetic
-from hosting import all_rules, imports_by_environment
 from project import ROOT, TABLE, Project, costly, of_rules
 
 pytestmark = pytest.mark.conda
@@ -16,6 +15,11 @@ pytestmark = pytest.mark.conda
 PREFIX = user_cache_path("semkin") / "test-envs"
 CONDA = "--sdm", "conda", "--conda-prefix", PREFIX
 
+PACKAGE = ROOT / "workflow"
+MODULES = [
+    ".".join(path.relative_to(PACKAGE).with_suffix("").parts)
+    for path in PACKAGE.glob("semkin/**/*.py")
+]
 IMPORTING = """
 ROOT = {root!r}
 
@@ -86,13 +90,17 @@ def test_glove_python_finds_the_shared_structure(fresh, finished):
     assert re.search("diverged|Non-finite", fresh.output)
 
 
-def test_each_environment_holds_what_its_rules_import(fresh, tmp_path):
+def test_the_environments_hold_what_the_package_imports(tmp_path):
     """In shell jobs, since Snakemake lends its own packages to a script and so hides gaps."""
-    imports = imports_by_environment(all_rules(fresh))
-    imports.pop("gpu", None)  # It is gigabytes, and of no use without a GPU.
+    modules = [name for name in MODULES if not re.search("gpu_|paper.lstm|__main__", name)]
+    scripts = "find_dump", "download_part", "download_links", "download_vectors", "fetch_sample"
+    downloads = [(ROOT / f"workflow/scripts/{name}.py").read_text() for name in scripts]
     project = Project(tmp_path / "imports")
     project.snakefile = project / "Snakefile"
     project.snakefile.write_text(IMPORTING.format(root=str(ROOT)))
-    for env, modules in imports.items():
-        (project / f"{env}.txt").write_text("".join(f"import {name}\n" for name in sorted(modules)))
-    project.run(*(f"{env}.ok" for env in imports), *CONDA)
+    (project / "download.txt").write_text(
+        "\n".join(re.findall(r"(?m)^from .*", "".join(downloads)))
+    )
+    for env in ("semkin", "tools", "torch"):  # That of the GPU is gigabytes, and of no use here.
+        (project / f"{env}.txt").write_text("".join(f"import {name}\n" for name in modules))
+    project.run(*(f"{env}.ok" for env in ("download", "semkin", "tools", "torch")), *CONDA)

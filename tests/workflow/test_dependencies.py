@@ -1,10 +1,10 @@
 """Every setting and every file of a user's reaches what Snakemake compares. No job is run."""
 
 import copy
-import inspect
 import os
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from snakemake.api import SnakemakeApi
@@ -14,9 +14,10 @@ from snakemake.settings.types import ConfigSettings, DeploymentSettings, Resourc
 
 import synthetic
 from project import ROOT
+from semkin.analyses.documents.sources import DocumentSources
 from semkin.config.settings import load_settings
 from semkin.io.files import write_json
-from semkin.study import Plan
+from semkin.study import Study
 
 CODES = ["en", "fr", "de", "it"]
 BASE = {
@@ -36,12 +37,12 @@ TITLES = {"documents": {"titles": "titles.txt"}, "wikipedia": WIKIPEDIA["wikiped
 
 # A new value, a rule that must notice it, and the settings in which it counts, if not BASE.
 SETTINGS = {
-    "languages": (["en", "de", "fr", "it"], "select_concepts"),
+    "languages": (["en", "de", "fr", "it"], "select_concepts score_pairs fit_model"),
     "seed": (2, "train_glove factor_counts score_pairs permute_pairs fit_model cut_corpus"),
     "analyses": (["floor"], "all"),
     "vectors": ({"it": "fr.vec"}, "read_vectors"),
     "counts": ("order", "read_vectors"),
-    "method": ("svd", "compare_methods select_other_vectors"),
+    "method": ("svd", "compare_methods"),
     "ratings": ({"it": "rated.tsv"}, "rate_vectors read_vectors"),
     "models": ({"m": {"name": "model", "layers": [1]}}, "run_model"),
     "lexicon": ("other.tsv", "select_concepts"),
@@ -49,9 +50,9 @@ SETTINGS = {
     "corpus.source": ("sample", "tokenize_part", WIKIPEDIA),
     "corpus.path": ("{language}.xml", "tokenize_part build_vocabulary"),
     "corpus.extractor": ("wikiextractor", "tokenize_part build_vocabulary", DUMPS),
-    "corpus.stop_words": ("none", "tokenize_part select_concepts analyse_documents"),
+    "corpus.stop_words": ("none", "tokenize_part build_vocabulary analyse_documents"),
     "corpus.tokenized": (True, "tokenize_part build_vocabulary analyse_documents"),
-    "corpus.lemmas": (False, "tokenize_part build_vocabulary select_concepts"),
+    "corpus.lemmas": (False, "tokenize_part build_vocabulary"),
     "corpus.wrapped": (True, "tokenize_part build_vocabulary"),
     "corpus.max_tokens": (99, "tokenize_part build_vocabulary cut_corpus"),
     "wikipedia.api_url": ("http://127.0.0.1/{language}", "fetch_titles", TITLES),
@@ -68,16 +69,16 @@ SETTINGS = {
     "glove.min_count": (9, "build_vocabulary"),
     "glove.vocabulary_size": (9, "build_vocabulary"),
     "statistics.distance": ("cosine", "write_rdm score_pairs permute_pairs score_control"),
-    "statistics.draws": (9, "permute_pairs compare_distances"),
+    "statistics.draws": (9, "permute_pairs score_pairs"),
     "statistics.fraction": (0.9, "permute_pairs"),
-    "statistics.concepts": ("pairwise", "select_concepts tabulate_similarity"),
+    "statistics.concepts": ("pairwise", "select_concepts score_pairs"),
     "controls.sizes": (2, "score_control"),
     "controls.seeds": (9, "score_control"),
     "controls.sets": (2, "score_control"),
     "atlas.distances": (None, "compare_distances"),
-    "figures.width": (9, "plot_tables plot_atlas plot_meanings"),
-    "figures.order": (["de"], "plot_tables plot_atlas"),
-    "figures.names": ({"de": "Deutsch"}, "plot_tables plot_atlas"),
+    "figures.width": (9, "plot_similarity plot_atlas plot_retrieval"),
+    "figures.order": (["de"], "plot_similarity plot_atlas"),
+    "figures.names": ({"de": "Deutsch"}, "plot_similarity plot_atlas"),
     "documents.path": ("{language}/", "analyse_documents"),
     "documents.titles": ("query.txt", "fetch_titles", TITLES),
     "documents.links": ("langlinks", "link_articles", WIKIPEDIA),
@@ -107,7 +108,7 @@ IDLE = {
 }
 FILES = {
     "en/a.txt": (BASE, "tokenize_part build_vocabulary"),
-    "stop.txt": (BASE, "tokenize_part build_vocabulary select_concepts analyse_documents"),
+    "stop.txt": (BASE, "tokenize_part build_vocabulary analyse_documents"),
     "it.vec": (BASE, "read_vectors"),
     "lexicon.tsv": (BASE, "select_concepts"),
     "km.tsv": (BASE, "compare_distances"),
@@ -119,11 +120,13 @@ FILES = {
     "en.xml": (DUMPS, "tokenize_part list_articles collect_articles"),
     "en.sql": (DUMPS, "link_articles link_all_articles"),
 }
-JOB = dict.fromkeys(("language", "corpus", "a"), "en") | {"b": "en", "part": "0", "sets": "2"}
+JOB = {"language": "en", "corpus": "en", "part": "0", "sets": "2", "shard": "0", "shards": "1"}
+JOB |= {"table": "langlinks", "cut": "shuffled"}
 JOBS = {
     "read_vectors": [{"language": "it"}],
+    "download_vectors": [{"language": "it"}],
     "run_model": [{"model": "m"}],
-    "permute_pairs": [JOB | {"b": "fr"}],
+    "permute_pairs": [{"block": "en_fr"}],
     "evaluate_method": [JOB | {"method": "meanings"}],
     "score_control": [JOB | {"control": name} for name in ("curve", "seeds", "sets")],
 }
@@ -147,23 +150,20 @@ def folder(tmp_path, monkeypatch):
         synthetic.write_rows(folder / name, [*synthetic.lexicon_rows(CODES), [last] * 5])
     rows = [[a, *(str(abs(n - m)) for m in range(4))] for n, a in enumerate(CODES)]
     synthetic.write_rows(folder / "km.tsv", [["", *CODES], *rows])
-    for code in CODES:
-        facts = {"tokens": 999, "vocabulary": 99}
-        write_json(facts, folder / f"results/languages/{code}/corpus.json")
-    (folder / "results/concepts.tsv").write_text("concept\nab\n")
-    for sets in (1, 2, 3):
-        split = {"tokens": 99_999, "topics_apart": True}
-        write_json(split, folder / f"results/controls/splits/{sets}.json")
+    write_json({"tokens": 99_999, "topics_apart": True}, folder / "split.json")
+    write_json({"date": "", "parts": [{"name": "part", "size": 9}]}, folder / "dump.json")
     monkeypatch.chdir(folder)
-    monkeypatch.setattr(Checkpoint, "get", lambda *_, **__: None)
-    monkeypatch.setattr("semkin.wiki.records.read_record", lambda *_: ("", [{"name": "part"}]))
-    for check in ("_check_corpus", "_check_similarity", "_check_documents", "check_extra"):
-        monkeypatch.setattr(Plan, check, lambda *_: None)
+    output = SimpleNamespace(split=folder / "split.json", record=folder / "dump.json")
+    monkeypatch.setattr(Checkpoint, "get", lambda *_, **__: SimpleNamespace(output=output))
+    for check in ("_check_corpora", "_check_comparison", "_check_training", "check_extra"):
+        monkeypatch.setattr(Study, check, lambda *_: None)
+    for check in ("_check", "check_topics"):
+        monkeypatch.setattr(DocumentSources, check, lambda *_: None)
     return folder
 
 
 def plan(config, rules):
-    """Each rule's inputs and tracked parameters, or None if there is no such rule."""
+    """Each rule's inputs and tracked parameters, or False if there is no such rule."""
     with SnakemakeApi() as api:
         workflow = api.workflow(
             ResourceSettings(cores=1),
@@ -176,14 +176,12 @@ def plan(config, rules):
 
 
 def compared(rule):
+    """What Snakemake itself records of a rule's jobs, to compare with the next run."""
     values = []
-    for job in JOBS.get(rule.name, [JOB | {"cut": "shuffled"}]):
-        for item in (*rule.input, *rule.params):
-            if function := getattr(item, "callable", None) or (callable(item) and item):
-                # Snakemake ignores a parameter that depends on more than the wildcards.
-                tracked = len(inspect.signature(function).parameters) == 1
-                item = tracked and function(Wildcards(fromdict=job))
-            values.append(repr(item))
+    for job in JOBS.get(rule.name, [JOB]):
+        inputs = rule.expand_input(job)[0]
+        _, tracked = rule.expand_params(Wildcards(fromdict=job), inputs, [], None)
+        values.append([sorted(map(str, inputs)), sorted(map(repr, tracked))])
     return values
 
 
@@ -210,11 +208,12 @@ def test_each_setting_reaches_the_rules_that_depend_on_it(folder):
 
 
 def test_settings_that_decide_no_result_repeat_nothing_costly(folder):
-    rules = "find_dump", "download_links", "download_vectors", "count_cooccurrences", "train_glove"
-    config = WIKIPEDIA
-    for key, value in IDLE.items():
-        config = changed(config, key, value)
-    assert plan(config, rules) == plan(WIKIPEDIA, rules)
+    fetching = "find_dump", "download_links", "count_cooccurrences", "train_glove"
+    for base, rules in ((WIKIPEDIA, fetching), (BASE, ("tokenize_part", "read_vectors"))):
+        config = base
+        for key, value in IDLE.items():
+            config = changed(config, key, value)
+        assert plan(config, rules) == plan(base, rules)
 
 
 @pytest.mark.parametrize("name", FILES)

@@ -91,8 +91,14 @@ def test_the_table_of_settings_gives_the_defaults():
 
 
 def test_every_target_and_every_name_of_the_api_is_in_the_manual():
-    code = " ".join(re.findall(r"(?s)```.*?```|`.*?`", " ".join(map(Path.read_text, MANUAL))))
-    assert {*api.__all__, *analysis_names()} - set(re.findall(r"\w+", code)) == set()
+    rows = re.findall(
+        r"(?m)^\| (`.*?) \|.*", (ROOT / "docs/results.md").read_text().split("## ")[1]
+    )
+    assert set(re.findall(r"`(\w+)`", " ".join(rows))) == set(analysis_names()) - {"controls"}
+    pages = " ".join((ROOT / f"docs/{name}.md").read_text() for name in ("api", "documents"))
+    imported = " ".join(re.findall(r"from semkin.api import (.*)", pages))
+    named = {*re.findall(r"\w+", imported), *re.findall(r"`(\w+)(?:\(.*?\))?`", pages)}
+    assert set(api.__all__) <= named
 
 
 def test_the_import_paths_that_the_manual_names():

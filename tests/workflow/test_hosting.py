@@ -8,16 +8,9 @@ import sys
 import pytest
 import yaml
 
-from hosting import GPU_FILES, SNAKEFILE, add_gpu_jobs, all_rules, imports_by_environment
+from hosting import GPU_FILES, SNAKEFILE, add_gpu_jobs, all_rules
 from project import ROOT, TABLE, Project
 
-# Packages that are not named after their modules.
-PACKAGES = {
-    "llvmlite": "numba",
-    "sklearn": "scikit-learn",
-    "Stemmer": "pystemmer",
-    "yaml": "pyyaml",
-}
 PARENT = """
 from semkin.home import SNAKEFILE
 
@@ -30,17 +23,19 @@ use rule * from semkin {renaming}
 
 rule count_pairs:
     default_target: True
-    input: table="results/similarity.tsv", rest=rules.{prefix}all.input
+    input: table="{folder}/similarity.tsv", rest=rules.{prefix}all.input
     output: "pairs.txt"
     resources: mem_mb=123
     shell: "tail -n +2 {{input.table}} | wc -l > {{output}}"
 """
 
 
-def import_ours(project, prefix="", option=""):
+def import_ours(project, prefix="", option="", folder="results"):
     project.snakefile, project.config = project / "Snakefile", {"semkin": project.config, "own": 1}
     renaming = f"as {prefix}*" if prefix else ""
-    project.snakefile.write_text(PARENT.format(option=option, renaming=renaming, prefix=prefix))
+    project.snakefile.write_text(
+        PARENT.format(option=option, renaming=renaming, prefix=prefix, folder=folder)
+    )
     return project
 
 
@@ -50,7 +45,7 @@ def semkin(project, *arguments):
 
 
 def test_another_workflow_imports_ours_under_new_names(again, finished):
-    for name in ("results/concepts.tsv", TABLE):
+    for name in ("results/interim/concepts.json", TABLE):
         (again / name).unlink()
     import_ours(again, "kin_").run()
     assert "kin_select_concepts" in again.output
@@ -65,27 +60,54 @@ def test_importing_ours_reruns_nothing_and_leaves_the_others_rules_alone(again):
     assert "runtime=" not in again.output
 
 
-@pytest.mark.parametrize("option", ['prefix: "kin"', 'replace_prefix: {"results/": "kin/"}'])
-def test_a_prefix_is_refused(fresh, option):
-    import_ours(fresh, option=option).run(fails=True)
-    assert "its module takes no prefix" in fresh.output
-    assert "Traceback" not in fresh.output
+@pytest.fixture
+def pair(fresh):
+    """The least that still trains, compares and reports."""
+    fresh.config |= {"languages": ["en", "fr"], "analyses": []}
+    return fresh
+
+
+def test_a_module_with_a_prefix_keeps_all_its_files_under_it(pair, finished):
+    import_ours(pair, "kin_", 'prefix: "kin"', "kin/results").run()
+    assert pair.records("kin/results/similarity.tsv") == finished.records()[:1]
+    assert "report.html " in pair.output.partition("/kin/results:")[2]
+    assert not (pair / "results").exists()
+
+
+@pytest.mark.slow
+def test_a_module_may_replace_the_folder_of_results(pair, finished):
+    import_ours(pair, option='replace_prefix: {"results/": "kin/"}', folder="kin").run()
+    assert pair.records("kin/similarity.tsv") == finished.records()[:1]
+
+
+@pytest.mark.storage
+def test_jobs_run_through_a_storage_plugin_in_folders_that_lack_the_users_files(
+    pair, finished, tmp_path
+):
+    """Each job that is not local starts in an empty folder, as with a cloud executor."""
+    (submit := tmp_path / "submit").write_text(
+        f'#!/bin/sh\ncd "$(mktemp -d -p {tmp_path} node.XXXX)" && sh "$1" >log 2>&1 &\necho $!\n'
+    )
+    submit.chmod(0o755)
+    options = "--default-storage-provider", "fs", "--default-storage-prefix", tmp_path / "store"
+    options += (
+        "--executor",
+        "cluster-generic",
+        "--cluster-generic-submit-cmd",
+        submit,
+        "--jobs",
+        "2",
+    )
+    shared = "--shared-fs-usage", "software-deployment", "sources", "source-cache"
+    pair.run(*options, *shared, "--seconds-between-status-checks", "1")
+    assert pair.records(tmp_path / "store" / TABLE) == finished.records()[:1]
+    assert (tmp_path / "store/results/report.html").is_file()
+    assert any("rule train_glove" in log.read_text() for log in tmp_path.glob("node.*/log"))
 
 
 @pytest.fixture(scope="module")
 def rules(tmp_path_factory):
     return all_rules(Project(tmp_path_factory.mktemp("rules")))
-
-
-def test_each_environment_names_what_its_rules_import(rules):
-    assert rules["tabulate_tests"]["script"] == "tabulate_similarity"
-    imports = imports_by_environment(rules)
-    assert set(imports) == {path.stem for path in (ROOT / "envs").iterdir()}
-    for env, modules in imports.items():
-        named = re.findall(r"- ([\w.-]+)=", (ROOT / f"envs/{env}.yaml").read_text())
-        for top in {module.split(".")[0] for module in modules} - {"semkin"}:
-            package = PACKAGES.get(top, top.replace("_", "-"))
-            assert any(package in name for name in named), f"{env} lacks {package}"
 
 
 def test_downloads_are_local_and_every_job_has_limits(rules):

@@ -4,8 +4,10 @@ import re
 
 import lxml.html
 import pytest
-from semkin.report.sources import EDITIONS, Provenance
 
+from semkin.analyses import all_analyses
+from semkin.analyses.analysis import Run
+from semkin.analyses.similarity.sources import EDITIONS
 from semkin.analyses.similarity.word_list import REASONS
 from semkin.config.settings import load_settings
 from semkin.io.files import read_json
@@ -84,10 +86,12 @@ def test_the_methods_are_true_of_other_settings(finished, tmp_path, settings, ge
     tables["corpora"][2] |= german
     facts = {code: read_json(results / f"languages/{code}/corpus.json") for code in codes}
     facts["de"]["tokenizer"]["tokenized"] = "tokenized" in settings.get("corpus", {})
-    provenance = Provenance({"semkin": "1"}, load_settings(settings), "", facts)
-    pictures = read_pictures([results / "similarity.svg", *results.glob("figures/*")])
-    look = Look(codes).in_full().of_run(tables)
-    write_page(tables, pictures, provenance, look, tmp_path / "results/report.html")
+    drawn = [results / "similarity.svg", *results.glob("figures/*.svg")]
+    pictures = read_pictures(drawn, [path.with_suffix(".tsv") for path in drawn])
+    run = Run(tables, Look(codes).in_full().of_run(tables), load_settings(settings), facts)
+    provenance = {"versions": {"semkin": "1"}, "lexicon_digest": ""}
+    page = tmp_path / "results/report.html"
+    write_page([all_analyses()["similarity"]], run, pictures, provenance, page)
     text = text_of(tmp_path, "methods-text")
     assert expected in text
     assert not re.search(r" [.,]\D|None|\*", text)

@@ -24,7 +24,7 @@ def test_an_edit_to_one_languages_words_leaves_the_others_alone(again):
 
 def test_an_edit_to_an_unused_column_changes_no_score(again):
     again.edit("lexicon.tsv", synthetic.word("it", 0), "altro")
-    assert again.run() == {"select_concepts/all", "write_report/all"}
+    assert again.run() == {"write_report/all"}
 
 
 def test_a_new_set_of_concepts_rescores_all_pairs_even_without_the_intermediates(again):
@@ -111,9 +111,30 @@ def test_an_edit_to_the_source_retrains_only_once_a_version_is_raised(again, sou
     assert costly(again.run("results/languages/en/vectors.bin")) == {"train_glove/en"}
 
 
+def test_an_edit_to_the_pages_style_reruns_only_the_page(again, source):
+    again.run()
+    replace(source / "semkin/report/templates/screen.css", "main {", "main { color: teal;")
+    assert again.run() == {"write_report/all"}
+    assert "color: teal" in (again / "results/report.html").read_text()
+
+
+def test_languages_in_another_order_give_the_table_of_a_fresh_run(again):
+    before = {(r["language_a"], r["language_b"]): r["adjusted"] for r in again.records()}
+    again.config["languages"].reverse()
+    assert not costly(again.run())
+    assert [(r["language_b"], r["language_a"]) for r in again.records()] == [*before][::-1]
+    assert [r["adjusted"] for r in again.records()] == [*before.values()][::-1]
+
+
+def test_the_target_vectors_needs_no_lexicon(again):
+    (again / "lexicon.tsv").write_text("concept\txx\n")
+    assert not costly(again.run("vectors"))
+    assert (again / "results/languages/fr/vectors.vec").is_file()
+
+
 def test_an_edit_anywhere_in_the_package_reruns_the_cheap_stages(again, source):
     again.run("results/corpora.tsv", "results/coverage.tsv")
     replace(source / "semkin/io/tables.py", "max(6, 5 - exponent)", "2")
     jobs = again.run("results/corpora.tsv", "results/coverage.tsv")
-    assert jobs == {"tabulate_corpora/all", "select_concepts/all"}
+    assert jobs == {"tabulate_corpora/all", "select_concepts/all", "tabulate_concepts/all"}
     assert again.records("results/coverage.tsv")[0]["coverage"] == "1.00"

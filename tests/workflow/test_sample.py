@@ -116,7 +116,7 @@ def test_the_test_of_a_difference_holds_its_level_on_real_vectors(spaces):
         rows, swapped = random.choice(total, 80, replace=False), total * random.integers(2, size=80)
         panel = panel_of(mixed, rows, rows + swapped, rows + total - swapped)
         pairs = panel.pairs[:2]
-        (test,) = differences(panel, score_pairs(panel, pairs), single_pairs(pairs))
+        (test,) = differences(score_pairs(panel, pairs), single_pairs(pairs))
         p_values.append(test.p)
     assert 0.02 <= np.mean(np.array(p_values) <= 0.05) <= 0.085
 

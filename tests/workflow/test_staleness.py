@@ -48,6 +48,10 @@ def add_or_remove_groups(project, chance):
     project.config["groups"] = None if project.config.get("groups") else groups
 
 
+def reverse_the_languages(project, chance):
+    project.config["languages"].reverse()
+
+
 def choose_analyses(project, chance):
     project.config["analyses"] = chance.sample(["atlas", "floor", "retrieval", "measures"], 2)
 
@@ -65,7 +69,7 @@ def delete_something(project, chance):
 EDITS = [
     *(replace_a_corpus, replace_the_documents, edit_the_stop_list, edit_the_lexicon),
     *(add_or_remove_a_language, add_or_remove_groups, choose_analyses, change_a_setting),
-    delete_something,
+    *(reverse_the_languages, delete_something),
 ]
 
 
@@ -73,9 +77,7 @@ def results(project):
     """The files that users open, without the controls' own corpora."""
     paths = (path for path in (project / "results").rglob("*") if path.is_file())
     named = {path.relative_to(project / "results").as_posix(): path for path in paths}
-    inner = re.compile(
-        r"(logs|work|pairs|documents/methods|controls/\w+|languages/\w+\.[^/]+)/|.*-chosen"
-    )
+    inner = re.compile(r"(logs|work|interim|languages/\w+\.[^/]+)/")
     return {name: path for name, path in named.items() if not inner.match(name)}
 
 
@@ -149,7 +151,7 @@ def test_every_result_is_made_again_once_it_is_deleted(again):
 
 
 def test_a_new_setting_is_noticed_though_the_checkpoint_has_lost_its_output(again):
-    (again / "results/languages/concepts-are-chosen").unlink()
+    (again / "results/interim/concepts.json").unlink()
     again.config["statistics"]["distance"] = "cosine"
     assert "score_pairs/all" in again.run("differences")
 

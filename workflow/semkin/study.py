@@ -225,7 +225,7 @@ class Study:
 
     def _check_comparison(self) -> None:
         if len(self.languages) < 2:
-            raise UserError("There is nothing to compare. Give two languages or more.")
+            raise UserError("There is nothing to compare. Give two or more languages.")
         self.check_vectors()
         self._check_counts()
         self.check_training()
@@ -233,13 +233,13 @@ class Study:
         check_groups(groups)
         if stray := {code for codes in groups.values() for code in codes} - self.languages.keys():
             log.warning("warning: groups has %s, not in `languages`", ", ".join(sorted(stray)))
-        if self.settings["check_languages"]:
-            self._check_languages()
         # Before any text is counted, the look-ups judge the entries alone.
         look_ups: dict[str, LookUp] = {code: ReadyMade(code, []) for code in self.languages}
         look_ups |= {code: Trained(Vocabulary({}, t)) for code, t in self.tokenizers.items()}
         usable = self.select_concepts(look_ups).kept
         check_draws(len(self.languages), len(usable), self.settings["statistics"]["draws"])
+        if self.settings["check_languages"]:
+            self._check_languages()
 
     def _check_languages(self) -> None:
         if self.settings["lexicon"]:

@@ -43,7 +43,7 @@ class LogHandler(LogHandlerBase):
     def emit(self, record: LogRecord) -> None:
         facts: dict[str, Any] = vars(record)
         if "ending" in facts:
-            self._ending, self._conda = facts["ending"], facts["conda"]
+            self._ending, self._conda = facts["ending"], facts.get("conda", False)
         elif facts.get("event") == LogEvent.WORKFLOW_STARTED and not self.common_settings.dryrun:
             self._start()
         elif self._display:

@@ -4,9 +4,10 @@ import pytest
 import yaml
 
 from project import ROOT
+from semkin.analyses import chosen_analyses
 from semkin.config.settings import check_config_file, for_language, load_settings, schema
 from semkin.io.errors import UserError
-from semkin.study import Plan
+from semkin.study import Study
 
 
 def load(text):
@@ -72,7 +73,7 @@ def test_values_as_people_type_them():
         ),
         ("corpus: {source: sample, path: a}", "would ignore it"),
         ("corpus: {source: files}", "names no text for en"),
-        ("corpus: {path: text.txt}", "every language the same text"),
+        ("corpus: {path: text.txt}", "every language the same file"),
         ("corpus: {stop_words: missing.txt}", "missing.txt cannot be read"),
         ("corpus: {source: wikipedia}", "wikipedia.contact"),
         ("lexicon: missing.tsv", "missing.tsv cannot be read"),
@@ -81,7 +82,7 @@ def test_values_as_people_type_them():
 def test_mistakes_name_their_cause(text, message, monkeypatch):
     monkeypatch.chdir(ROOT)
     with pytest.raises(UserError, match=re.escape(message)):
-        Plan(yaml.safe_load(text)).check_similarity()
+        Study(yaml.safe_load(text)).check_comparison()
 
 
 def test_a_repeated_key_is_refused(tmp_path):
@@ -112,7 +113,11 @@ def test_a_number_with_commas_is_named_as_such(tmp_path, text):
     "given", [["floor", "equal_size"], ["Floor", "EQUAL_SIZE"], "floor, equal_size"]
 )
 def test_analyses_as_users_type_them(given):
-    assert Plan({"analyses": given}).analyses == ["similarity", "floor", "equal_size"]
+    assert [analysis.name for analysis in chosen_analyses(Study({"analyses": given}))] == [
+        "similarity",
+        "floor",
+        "equal_size",
+    ]
 
 
 @pytest.mark.parametrize("text", ["", "# seed: 2", "- en\n- fr", "seed = 2"])

@@ -5,15 +5,14 @@ import Stemmer
 
 import synthetic
 from pipeline import align
-from semkin.analyses.documents.sources import DocumentPlan
-from semkin.config.settings import load_settings
+from semkin.analyses.documents.sources import DocumentSources
 from semkin.documents.features.collection import passage
 from semkin.documents.features.spelling import spelling_keys
 from semkin.documents.features.texts import Analyser
 from semkin.documents.reading import Document, join_topics, read_documents
 from semkin.io.errors import UserError
 from semkin.readers.paths import find_files
-from semkin.study import Plan
+from semkin.study import Study
 
 
 def test_a_folder_has_a_topic_to_a_file(tmp_path):
@@ -81,11 +80,12 @@ def test_no_language_needs_a_setting_for_its_stemmer(tmp_path):
     for code in codes:
         synthetic.write_records(tmp_path / code, synthetic.aligned("en", 1))
     documents = {"path": f"{tmp_path}/{{language}}"}
-    plan = Plan({"languages": codes, "documents": documents, "check_languages": False})
-    plan.check_documents()
-    assert all(language.stop_words for language in plan.languages.values())
-    assert Stemmer.Stemmer(plan.documents.stemmer("pt-BR")).stemWord("gatos") == "gat"
-    assert {plan.documents.stemmer(code) for code in without} == {"prefix"}
+    study = Study({"languages": codes, "documents": documents, "check_languages": False})
+    sources = DocumentSources(study)
+    sources.check()
+    assert all(language.tokenizer.stop_words for language in study.languages.values())
+    assert Stemmer.Stemmer(sources.stemmer("pt-BR")).stemWord("gatos") == "gat"
+    assert {sources.stemmer(code) for code in without} == {"prefix"}
 
 
 @pytest.mark.parametrize(
@@ -100,7 +100,7 @@ def test_no_language_needs_a_setting_for_its_stemmer(tmp_path):
 )
 def test_mistakes_in_the_settings(documents, message):
     with pytest.raises(UserError, match=message):
-        DocumentPlan(load_settings({"documents": documents})).check()
+        DocumentSources(Study({"documents": documents})).check()
 
 
 def test_equal_names_in_subfolders_stay_apart(tmp_path):

@@ -4,7 +4,7 @@ import synthetic
 from semkin.io.errors import UserError
 from semkin.io.tables import read_records
 from semkin.lexicon.reading import Concept
-from semkin.lexicon.selection import Drop, select_concepts
+from semkin.lexicon.selection import Drop, Selection, select_concepts
 from semkin.text.lookup import Trained
 from semkin.text.tokenizer import Tokenizer
 from semkin.text.vocabulary import Vocabulary
@@ -50,7 +50,10 @@ def test_each_drop_has_its_reason_and_a_shared_word_stays_with_its_first_usable_
         Drop("weekend", "es", "fin de semana", "not a single word"),
         Drop("3d", "en", "3D", "not a single word"),
     ]
-    selection.save(*(tmp_path / name for name in ("concepts", "dropped", "coverage")))
+    selection.save(tmp_path / "selection")
+    assert Selection.load(tmp_path / "selection") == selection
+    names = "entries", "concepts", "dropped", "coverage"
+    selection.save_tables(*(tmp_path / name for name in names))
     spanish = list(read_records(tmp_path / "coverage"))[1]
     assert spanish == {
         **{"language": "es", "concepts": "26", "usable": "24", "coverage": "0.923077"},

@@ -2,9 +2,10 @@ import lxml.html
 import numpy as np
 from matplotlib import font_manager
 
-from semkin.presentation.dots import draw_similarity
+from semkin.analyses import all_analyses
+from semkin.analyses.similarity.figures import draw_similarity
 from semkin.presentation.naming import Look
-from semkin.report.figures import save_figures
+from semkin.report.figures import save_figure
 from semkin.report.pictures import read_pictures
 
 COLUMNS = "similarity", "ci_low", "ci_high", "adjusted", "adjusted_low", "adjusted_high"
@@ -30,7 +31,8 @@ def saved(folder, names, groups):
         {"language": c, "x": x, "y": x, "explained": "1"} for c, x in (("zh", "0"), ("he", "1"))
     ]
     paths = [folder / f"map.{kind}" for kind in ("png", "pdf", "svg", "tsv")]
-    save_figures(paths, {"map": places}, Look(["zh", "he"], names, groups=groups))
+    figure = next(figure for figure in all_analyses()["atlas"].figures if figure.name == "map")
+    save_figure(figure, places, Look(["zh", "he"], names, groups=groups), paths)
     return {path.suffix[1:]: path.read_bytes() for path in paths}
 
 
@@ -55,7 +57,9 @@ def test_an_installed_font_supplies_what_ours_lacks(tmp_path, monkeypatch, caplo
 def test_a_picture_has_ids_of_its_own_and_keeps_text_that_looks_like_markup(tmp_path):
     name = '<g id="a"> url(#b) href="#c <style>d</style>'
     saved(tmp_path, {"zh": name}, {})
-    svg = lxml.html.fromstring(read_pictures([tmp_path / "map.svg"])["map"].svg)
+    svg = lxml.html.fromstring(
+        read_pictures([tmp_path / "map.svg"], [tmp_path / "map.tsv"])["map"].svg
+    )
     assert name in svg.text_content()
     ids = svg.xpath("//@id")
     assert all(own.startswith("map-") for own in ids)

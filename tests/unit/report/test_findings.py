@@ -4,10 +4,11 @@ from itertools import combinations
 import numpy as np
 import pytest
 
+from semkin.analyses.differences.columns import difference_table
+from semkin.analyses.similarity import SIMILARITY
 from semkin.analyses.similarity.cautions import cautions, is_parallel
 from semkin.analyses.similarity.findings import findings
 from semkin.analyses.similarity.overview import overview
-from semkin.presentation.columns import lay_out
 from semkin.presentation.naming import ADJUSTED, Look
 from semkin.report.latex import latex
 from semkin.report.provenance import shareable
@@ -214,7 +215,7 @@ def test_no_finding_rests_on_a_language_that_alone_has_no_lemmas(tables):
         record["lemmas"] = lemmas
     assert not any(part in found(tables) for part in ("highest", "lowest", "Clusters", "The mean"))
     look = LOOK.of_run(tables)
-    assert lay_out("similarity", tables["similarity"], look).rows[1][0] == "en–de*"
+    assert SIMILARITY.lay_out(tables["similarity"], look).rows[1][0] == "en–de*"
     assert "The words of de* were taken as written" in " ".join(cautions(tables, {}, look))
     assert not LOOK.of_run({"corpora": [corpus(own, lemmas=own) for own in AS_WRITTEN]}).marked
 
@@ -241,7 +242,7 @@ def test_cautions(tables, noise, german, expected):
 def test_latex_has_the_papers_figure_and_keeps_names_text():
     look = Look(["de", "fr", "tr"], {"fr": r"\input{x} 50% & $"})
     lines = latex(
-        lay_out("similarity", [pair("fr", "tr", 0.2), pair("fr", "de", 0.3)], look)
+        SIMILARITY.lay_out([pair("fr", "tr", 0.2), pair("fr", "de", 0.3)], look)
     ).splitlines()
     assert lines[0] == r"\begin{tabular}{lrrrr}"
     assert lines[4].startswith(r"de--\textbackslash{}input\{x\} 50\% \& \$ & 300 & 0.300 (")
@@ -265,16 +266,16 @@ def test_a_difference_is_shown_once_with_its_direction_and_verdict():
         for gap, p, score in (("-0.2", "0.01", "adjusted"), ("-0.15", "0.2", "similarity"))
     ]
     look = LOOK.in_full()
-    assert lay_out("differences", tests, look).rows == [
+    assert difference_table("differences").lay_out(tests, look).rows == [
         ["English–German", "is above", "English–French", "0.200 (0.100 to 0.300)", "0.01"]
     ]
-    (row,) = lay_out("differences", tests, replace(look, score="similarity")).rows
+    (row,) = difference_table("differences").lay_out(tests, replace(look, score="similarity")).rows
     assert row[1] == "cannot be told from"
 
 
 def test_only_the_lowest_possible_p_value_is_marked():
     tested = pair("en", "it", 0.3) | {"p_frequency": "0.000999001", "p_nht1": "0.00199800"}
-    (row,) = lay_out("similarity", [tested], Look(["en", "it"], lowest_p=1 / 1001)).rows
+    (row,) = SIMILARITY.lay_out([tested], Look(["en", "it"], lowest_p=1 / 1001)).rows
     assert row[-2:] == ["0.001†", "0.002"]
 
 

@@ -1,6 +1,6 @@
 from itertools import combinations
 
-from semkin.analyses.method.findings import reference_findings
+from semkin.analyses.method.findings import survivors
 from semkin.presentation.naming import Look
 
 CODES = ["en", "fr", "es"]
@@ -40,8 +40,7 @@ def found(glove, svd, tokens=("100", "100", "100")):
     ]
     for prefix, values in (("", glove), ("method_", svd)):
         tables |= {f"{prefix}differences": differences(values), f"{prefix}tree": tree(values)}
-    (text,) = reference_findings(tables, {code: {} for code in CODES}, Look(CODES))
-    return text
+    return " ".join(survivors(tables, {code: {} for code in CODES}, Look(CODES)))
 
 
 def test_findings_that_survive():

@@ -44,8 +44,8 @@ def spaces(strength=1.0, words=WORDS):
 
 def compare(*both, threads=1, **design):
     panel = Panel(both, Design(**design), threads)
-    scores = score_pairs(panel, panel.pairs)
-    return similarity_table(panel, scores, permutations.permutation_tests(panel, panel.pairs))[0]
+    scores = score_pairs(panel)
+    return similarity_table(scores, permutations.permutation_tests(panel, panel.pairs))[0]
 
 
 def score(first, second, distance):
@@ -154,8 +154,8 @@ def test_a_pair_gets_the_same_row_whatever_languages_are_beside_it(distance, mon
     design = {"distance": distance, "draws": 120, "fraction": 0.8, "seed": 5}
     others = [replace(own, language=f"{own.language}-x", values=own.values[::-1]) for own in (a, b)]
     panel = Panel([others[0], a, others[1], b], Design(**design))
-    scores = score_pairs(panel, panel.pairs)
-    table = similarity_table(panel, scores, permutations.permutation_tests(panel, panel.pairs))
+    scores = score_pairs(panel)
+    table = similarity_table(scores, permutations.permutation_tests(panel, panel.pairs))
     assert table[4] == pytest.approx(compare(a, b, **design), abs=1e-12)
 
 

@@ -13,7 +13,7 @@ from semkin.rsa.scores import score_pairs
 
 def compare(vectors, means=single_pairs, **design):
     panel = synthetic.panel(vectors, **design)
-    return list(differences(panel, score_pairs(panel, panel.pairs), means(panel.pairs)))
+    return list(differences(score_pairs(panel), means(panel.pairs)))
 
 
 def test_holms_correction():
@@ -45,17 +45,17 @@ def test_means_of_groups_and_their_differences():
     vectors = synthetic.families((3, 2, 1))
     codes, panel = list(vectors), synthetic.panel(vectors)
     groups = {"b": codes[3:5], "a": codes[:3], "alone": codes[5:]}
-    scores, means = score_pairs(panel, panel.pairs), group_pairs(panel.pairs, groups)
+    scores, means = score_pairs(panel), group_pairs(panel.pairs, groups)
     assert {name: len(pairs) for name, pairs in means.items()} == {
         **{"within b": 1, "between b and a": 6, "between b and alone": 2},
         **{"within a": 3, "between a and alone": 3},
     }
-    rows = {row.group: row for row in group_means(panel, scores, means)}
+    rows = {row.group: row for row in group_means(scores, means)}
     own = [scores[pair]["adjusted"][0] for pair in panel.pairs if set(pair) <= set(codes[:3])]
     assert rows["within a"].adjusted == pytest.approx(np.mean(own))
     test = next(
         own
-        for own in differences(panel, scores, means)
+        for own in differences(scores, means)
         if own[:3] == ("adjusted", "between b and a", "within a")
     )
     assert test.difference == pytest.approx(rows["between b and a"].adjusted - np.mean(own))

@@ -56,7 +56,7 @@ def with_gaps(seed, concepts=200, languages=6):
 
 def adjusted(vectors, lacking=None):
     panel = synthetic.panel(vectors, lacking=lacking)
-    return np.array([own["adjusted"][0] for own in score_pairs(panel, panel.pairs).values()])
+    return np.array([own["adjusted"][0] for own in score_pairs(panel).by_pair.values()])
 
 
 def test_differences_err_less_than_on_common_concepts_or_on_the_pairs_own():
@@ -65,7 +65,10 @@ def test_differences_err_less_than_on_common_concepts_or_on_the_pairs_own():
         vectors, lacking = with_gaps(seed)
         anywhere = np.any(list(lacking.values()), axis=0)
         panel = synthetic.panel(vectors, lacking=lacking)
-        alone = [own["adjusted"][0] for own in score_pairs(panel, panel.pairs, fit=False).values()]
+        alone = [
+            own["adjusted"][0]
+            for own in score_pairs(panel, panel.pairs, fit=False).by_pair.values()
+        ]
         common = adjusted(vectors, dict.fromkeys(vectors, anywhere))
         errors.append(np.array([adjusted(vectors, lacking), alone, common]) - adjusted(vectors))
     pairwise, alone, common = np.sqrt(np.var(errors, axis=2).mean(axis=0))
@@ -78,9 +81,9 @@ def test_intervals_cover_and_equal_pairs_seldom_differ():
         vectors, lacking = with_gaps(seed, languages=4)
         panel = synthetic.panel(vectors, lacking=lacking)
         scores = score_pairs(panel, panel.pairs, ["adjusted"])
-        for _, low, high in (estimate(own["adjusted"]) for own in scores.values()):
+        for _, low, high in (estimate(own["adjusted"]) for own in scores.by_pair.values()):
             covered.append(low <= truth <= high)
-        tests = differences(panel, scores, single_pairs(panel.pairs), ["adjusted"])
+        tests = differences(scores, single_pairs(panel.pairs), ["adjusted"])
         rejected += [test.p <= 0.05 for test in tests]
     assert 0.91 <= np.mean(covered) <= 0.985
     assert 0.015 <= np.mean(rejected) <= 0.09
@@ -95,11 +98,12 @@ def test_an_unrelated_language_stays_at_zero_whichever_concepts_it_has():
 def test_the_papers_columns_are_those_of_the_pair_alone():
     vectors, lacking = with_gaps(3, languages=3)
     panel = synthetic.panel(vectors, lacking=lacking)
-    scores, tests = score_pairs(panel, panel.pairs), permutation_tests(panel, panel.pairs)
-    row = similarity_table(panel, scores, tests, pairwise=True)[-1]
+    panel.design = panel.design._replace(pairwise=True)
+    scores, tests = score_pairs(panel), permutation_tests(panel, panel.pairs)
+    row = similarity_table(scores, tests)[-1]
     own = {code: vectors[code][~lacking["l1"] & ~lacking["l2"]] for code in ("l1", "l2")}
     expected = np.corrcoef([pdist(values, "correlation") for values in own.values()])[0, 1]
     assert row.fitted_low < row.fitted < row.similarity == pytest.approx(expected)
     two = synthetic.panel(own)
-    (alone,) = similarity_table(two, score_pairs(two, two.pairs), permutation_tests(two, two.pairs))
+    (alone,) = similarity_table(score_pairs(two), permutation_tests(two, two.pairs))
     assert row[:13] == pytest.approx(alone[:13])

@@ -11,7 +11,7 @@ from scipy.stats import pearsonr, spearmanr, t
 import synthetic
 from semkin.analyses.measures.cognates import scores_without_alike_words, spelled_alike
 from semkin.analyses.measures.domains import class_means, class_scores
-from semkin.analyses.similarity.table import measures_table
+from semkin.analyses.measures.table import measures_table
 from semkin.analyses.similarity.words import neighbours, relative_scores, word_scores
 from semkin.rsa import geometry, jackknife, measures
 from semkin.rsa.scores import score_pairs
@@ -147,7 +147,7 @@ def test_words_that_were_moved_are_found_with_their_domain_and_neighbours():
     x, y = vectors.values()
     y[10:18] *= -1
     panel = synthetic.panel(vectors)
-    rows = list(word_scores(panel, score_pairs(panel, panel.pairs), per_pair=8))
+    rows = list(word_scores(score_pairs(panel), per_pair=8))
     assert {row.concept for row in rows[120:]} == {f"c{n}" for n in range(10, 18)}
     assert {r.concept: r.similarity for r in rows[:120]} == pytest.approx(
         dict(zip(panel.concepts, by_word(x, y), strict=True))
@@ -175,12 +175,12 @@ def test_swapped_words_come_first_though_rare_ones_score_lower():
     swapped = [8, 30, 250, 300, 560, 599]
     vectors["a"][swapped] = vectors["a"][[30, 8, 300, 250, 599, 560]]
     panel = synthetic.panel(vectors)
-    scores = score_pairs(panel, panel.pairs)
+    scores = score_pairs(panel)
     frequency = np.log(synthetic.zipf(600))
     assert pearsonr(scores["b", "c"]["adjusted by word"], frequency)[0] > 0.4
-    for row in relative_scores(panel, scores, panel.pairs):
+    for row in relative_scores(scores):
         assert abs(pearsonr(row, frequency)[0]) < 0.1
-    rows = list(word_scores(panel, scores))
+    rows = list(word_scores(scores))
     for first in (rows[:6], rows[600:606]):
         assert {row.concept for row in first} == {f"c{n}" for n in swapped}
     assert next(row[6:] for row in rows if row.concept == "c1") == (50_000, 50_000, None, None)
@@ -192,7 +192,7 @@ def test_words_that_few_languages_have_do_not_crowd_those_that_differ_most():
     vectors = {code: root + random.normal(size=root.shape) for code in "abcdefgh"}
     few = np.arange(600) % 2 == 1
     panel = synthetic.panel(vectors, lacking=dict.fromkeys("cdefgh", few))
-    mean = relative_scores(panel, score_pairs(panel, panel.pairs), panel.pairs)[0]
+    mean = relative_scores(score_pairs(panel))[0]
     assert 0.35 < few[np.argsort(mean)[:60]].mean() < 0.65
 
 

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 import synthetic
+from semkin import study
 from semkin.io.errors import UserError
 from semkin.lexicon.reading import BUNDLED, read_lexicon
-from semkin.planning import inputs
 from semkin.readers.corpora.reading import Texts
 from semkin.text import identity
 from semkin.text.identity import check_columns, check_texts
@@ -174,12 +174,17 @@ def test_members_of_one_zip_are_files_of_their_own(tmp_path):
 
 def test_a_run_checks_each_state_of_its_files_once(save, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    parts = {"en": [save("text", STORIES["en"])]}
-    inputs.check_text_languages(parts, dict)
+
+    def check():
+        settings = {"languages": ["en"], "corpus": {"path": {"en": str(path)}}}
+        study.Study(settings, keeps_notes=True).check_corpora()
+
+    (path,) = save("text", STORIES["en"])
+    check()
     with monkeypatch.context() as patch:
-        patch.delattr(identity, "check_texts")
-        inputs.check_text_languages(parts, dict)
+        patch.delattr(study, "check_texts")
+        check()
     save("text", STORIES["fr"])
     for _ in range(2):
         with pytest.raises(UserError, match="in French"):
-            inputs.check_text_languages(parts, dict)
+            check()

@@ -21,8 +21,9 @@ def plainly():
     try:
         yield
     except (UserError, OSError) as error:
-        logger.error(f"Error: {explain(error) if isinstance(error, OSError) else error}")
-        sys.exit(1)
+        if HAS_OWN_DISPLAY:
+            logger.info("The run is refused.", extra={"ending": None})
+        sys.exit(f"Error: {explain(error) if isinstance(error, OSError) else error}")
 
 
 def from_users_files(function):

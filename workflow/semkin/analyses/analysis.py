@@ -108,6 +108,7 @@ class Section(NamedTuple):
     heading: str = ""
 
 
+FINDINGS = Section(20, "findings", "Findings", "More findings")
 CONTROLS = Section(60, "controls", "Controls", "Could something else explain the scores?")
 REFERENCES = Section(70, "references", "Other vectors", "Checks against other vectors and people")
 SCORES = Section(30, "scores", "Scores", "The score of each pair")

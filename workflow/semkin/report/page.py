@@ -16,7 +16,7 @@ import jinja2
 from markupsafe import Markup, escape
 
 from semkin.analyses import all_analyses
-from semkin.analyses.analysis import Analysis, Caution, Detail, Run, Section
+from semkin.analyses.analysis import FINDINGS, Analysis, Caution, Detail, Run, Section
 from semkin.io.files import StrPath, write_text
 from semkin.presentation.columns import LOWEST
 from semkin.presentation.naming import METHODS, listed, span
@@ -26,7 +26,6 @@ MAX_ROWS = 12_000  # The pairs of 150 languages fit. The rest of a longer table 
 
 _PACKAGE = Path(__file__).parents[1]
 _FOLDERS = [_PACKAGE / "report/templates", _PACKAGE / "analyses"]
-_FINDINGS = Section(20, "findings", "Findings", "More findings")
 _METHODS = Section(100, "methods", "Methods", "Methods")
 
 
@@ -55,7 +54,7 @@ def write_page(
     methods = dict.fromkeys(analysis.methods for analysis in analyses if analysis.methods)
     context["methods"] = list(filter(None, map(render, methods)))
     parts = {name: section for analysis in analyses for name, section in analysis.sections.items()}
-    parts |= {"findings.html": _FINDINGS, "methods.html": _METHODS}
+    parts |= {"findings.html": FINDINGS, "methods.html": _METHODS}
     sections: dict[Section, list[Markup]] = {}
     for name in sorted(parts, key=parts.__getitem__):
         if part := render(name):

@@ -63,7 +63,7 @@ class DocumentSources:
     def _check(self) -> None:
         study = self._study
         if len(study.languages) < 2:
-            raise UserError("There is nothing to compare. Give two languages or more.")
+            raise UserError("There is nothing to compare. Give two or more languages.")
         if self.needs_corpus:
             if study.ready_made and study.source == "wikipedia":
                 raise UserError(

@@ -8,7 +8,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from semkin.analyses.analysis import REFERENCES, Analysis, Detail, Figure, Run, Table
+from semkin.analyses.analysis import FINDINGS, REFERENCES, Analysis, Detail, Figure, Run, Table
 from semkin.analyses.differences.columns import difference_table
 from semkin.analyses.method.findings import survivors
 from semkin.analyses.similarity.cautions import sketches_of
@@ -60,7 +60,7 @@ ANALYSES = [
         figures=[Figure(METHOD, draw_method)],
         purpose="makes the vectors in a second way",
         possible=lambda run: run.corpora,
-        sections={"method/section.html": REFERENCES},
+        sections={"method/findings.html": FINDINGS, "method/section.html": REFERENCES},
         methods="method/methods.html",
         findings=_findings,
     )

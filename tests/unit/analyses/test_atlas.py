@@ -8,12 +8,12 @@ from scipy.spatial.distance import pdist, squareform
 import synthetic
 from semkin.analyses.atlas.mantel import mantel_tests
 from semkin.analyses.atlas.tree import Clade, grow_tree, lay_out_map, newick
-from semkin.rsa.scores import score_pairs
+from semkin.rsa.scores import Scores, score_pairs
 
 
 def scored(sizes, **options):
     panel = synthetic.panel(synthetic.families(sizes, **options), draws=999)
-    return panel, score_pairs(panel, panel.pairs)
+    return panel, score_pairs(panel)
 
 
 def members(clade):
@@ -22,7 +22,7 @@ def members(clade):
 
 def test_the_tree_finds_the_families_and_doubts_the_order_within_them():
     panel, scores = scored((4, 2))
-    clades = grow_tree(panel, scores)
+    clades = grow_tree(scores)
     support = {members(clade): clade.support for clade in clades}
     codes = list(panel.spaces)
     assert [support.pop(frozenset(own)) for own in (codes[:4], codes[4:], codes)] == [1, 1, 1]
@@ -32,7 +32,7 @@ def test_the_tree_finds_the_families_and_doubts_the_order_within_them():
 
 
 def test_chance_clusters_seldom_get_strong_support():
-    firsts = [grow_tree(*scored((3,), seed=seed, concepts=60))[0].support for seed in range(40)]
+    firsts = [grow_tree(scored((3,), seed=seed, concepts=60)[1])[0].support for seed in range(40)]
     assert np.mean(np.array(firsts) >= 0.95) <= 0.1
 
 
@@ -51,7 +51,7 @@ def test_the_map_keeps_distances_that_fit_in_a_plane(languages):
         pdist(np.random.default_rng(1).random((languages, 2))),
     )
     scores = {p: {"adjusted": [1 - d]} for p, d in zip(panel.pairs, distances, strict=True)}
-    places = lay_out_map(panel, scores)
+    places = lay_out_map(Scores(panel, scores))
     assert pdist([place[1:3] for place in places]) == pytest.approx(distances)
     assert places[0].explained == pytest.approx(1)
 
@@ -73,7 +73,7 @@ def test_mantel_against_every_permutation_and_relatedness_that_explains_it_all()
             if not groups or (max(o[:3]) < 3 and (len(groups) > 1 or o[3:] == [3, 4, 5]))
         ]
         null = np.array([np.corrcoef(ours, squareform(geography[o][:, o]))[0, 1] for o in orders])
-        _, test = mantel_tests(panel, scores, {"km": geography}, groups)
+        _, test = mantel_tests(scores, {"km": geography}, groups)
         assert len(orders) == allowed
         assert test.r == pytest.approx(null[0])
         assert test.p == pytest.approx(np.mean(null >= null[0]))
@@ -84,21 +84,19 @@ def test_mantel_against_every_permutation_and_relatedness_that_explains_it_all()
 @pytest.mark.parametrize("draws", [5, 22, 23, 999])
 def test_mantels_p_is_never_below_the_lowest_that_it_states(draws):
     panel = synthetic.panel(synthetic.families((2, 1, 1)), draws=draws)
-    scores = score_pairs(panel, panel.pairs)
+    scores = score_pairs(panel)
     same = squareform([1 - scores[pair]["adjusted"][0] for pair in panel.pairs])
     codes = list(panel.spaces)
     for groups, orders in (({}, 24), ({"a": codes[::2], "b": codes[1::2]}, 4)):
-        _, test = mantel_tests(panel, scores, {"same": same}, groups)
+        _, test = mantel_tests(scores, {"same": same}, groups)
         assert test.p >= test.lowest_p == 1 / min(orders, 1 + draws)
         assert test.p == test.lowest_p or draws < orders - 1
 
 
 def test_without_frequencies_the_atlas_rests_on_the_plain_score():
     panel = synthetic.panel(synthetic.families((2, 2)), counts={"qab": None})
-    scores = score_pairs(panel, panel.pairs)
-    first = grow_tree(panel, scores)[0]
+    scores = score_pairs(panel)
+    first = grow_tree(scores)[0]
     assert first.score == "similarity"
-    assert first.distance == min(1 - own["similarity"][0] for own in scores.values())
-    assert [test.score for test in mantel_tests(panel, scores, {"km": np.eye(4)}, {})] == [
-        "similarity"
-    ]
+    assert first.distance == min(1 - own["similarity"][0] for own in scores.by_pair.values())
+    assert [test.score for test in mantel_tests(scores, {"km": np.eye(4)}, {})] == ["similarity"]

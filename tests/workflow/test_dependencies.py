@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 from snakemake.api import SnakemakeApi
 from snakemake.checkpoints import Checkpoint
-from snakemake.iocontainers import Wildcards
+from snakemake.iocontainers import OutputFiles, Wildcards
 from snakemake.settings.types import ConfigSettings, DeploymentSettings, ResourceSettings
 
 import synthetic
@@ -180,7 +180,7 @@ def compared(rule):
     values = []
     for job in JOBS.get(rule.name, [JOB]):
         inputs = rule.expand_input(job)[0]
-        _, tracked = rule.expand_params(Wildcards(fromdict=job), inputs, [], None)
+        _, tracked = rule.expand_params(Wildcards(fromdict=job), inputs, OutputFiles(), None)
         values.append([sorted(map(str, inputs)), sorted(map(repr, tracked))])
     return values
 

@@ -68,7 +68,7 @@ def pair(fresh):
 
 
 def test_a_module_with_a_prefix_keeps_all_its_files_under_it(pair, finished):
-    import_ours(pair, "kin_", 'prefix: "kin"', "kin/results").run()
+    import_ours(pair, "kin_", 'prefix: "kin"', "kin/results").run("--logger", "semkin")
     assert pair.records("kin/results/similarity.tsv") == finished.records()[:1]
     assert "report.html " in pair.output.partition("/kin/results:")[2]
     assert not (pair / "results").exists()
@@ -86,7 +86,9 @@ def test_jobs_run_through_a_storage_plugin_in_folders_that_lack_the_users_files(
 ):
     """Each job that is not local starts in an empty folder, as with a cloud executor."""
     (submit := tmp_path / "submit").write_text(
-        f'#!/bin/sh\ncd "$(mktemp -d -p {tmp_path} node.XXXX)" && sh "$1" >log 2>&1 &\necho $!\n'
+        f"#!/bin/sh\nnode=$(mktemp -d -p {tmp_path} node.XXXX)\n"
+        f'sed "s|cd {pair.folder} |cd $node |" "$1" > "$node/job"\n'
+        'sh "$node/job" >"$node/log" 2>&1 &\necho $!\n'
     )
     submit.chmod(0o755)
     options = "--default-storage-provider", "fs", "--default-storage-prefix", tmp_path / "store"
@@ -102,7 +104,9 @@ def test_jobs_run_through_a_storage_plugin_in_folders_that_lack_the_users_files(
     pair.run(*options, *shared, "--seconds-between-status-checks", "1")
     assert pair.records(tmp_path / "store" / TABLE) == finished.records()[:1]
     assert (tmp_path / "store/results/report.html").is_file()
-    assert any("rule train_glove" in log.read_text() for log in tmp_path.glob("node.*/log"))
+    logs = {log: log.read_text() for log in tmp_path.glob("node.*/log")}
+    assert any("rule train_glove" in text for text in logs.values())
+    assert all(f"Working directory: {log.parent}" in text for log, text in logs.items())
 
 
 @pytest.fixture(scope="module")

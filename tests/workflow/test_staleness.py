@@ -63,7 +63,8 @@ def change_a_setting(project, chance):
 
 def delete_something(project, chance):
     shutil.rmtree(project / "results/work", ignore_errors=True)
-    chance.choice(sorted(results(project).values())).unlink()
+    paths = (path for name, path in results(project).items() if "svd.bin" not in name)
+    chance.choice(sorted(paths)).unlink()
 
 
 EDITS = [

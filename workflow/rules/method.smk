@@ -8,6 +8,7 @@ OTHER_VECTORS = once_chosen([f"results/languages/{c}/{OTHER_METHOD}.bin" for c i
 rule compare_methods:
     """Both methods' scores, and the other one's tree and differences between pairs."""
     input:
+        checked(check_method, study),
         spaces=ALL_SPACES,
         scores=SCORES,
         others=OTHER_VECTORS,
@@ -45,5 +46,3 @@ rule method:
     """The scores from the other method: SVD or, if that is the run's own, GloVe."""
     input:
         results=results_of("method"),
-        checks=checked(check_method, study),
-        vectors=OTHER_VECTORS,

@@ -91,6 +91,7 @@ use rule run_model as run_model_gpu with:
 rule score_models:
     """Score each layer's languages against each other, the run's own vectors and the ratings."""
     input:
+        checked(check_models, study),
         states=MODEL_STATES,
         frequencies="results/models/frequencies.tsv",
         spaces=ALL_SPACES,
@@ -129,6 +130,5 @@ rule models:
     """The layers of the language models that the setting `models` names."""
     input:
         results=results_of("models"),
-        checks=checked(check_models, study),
         states=MODEL_STATES,
         words=rules.list_model_words.output,

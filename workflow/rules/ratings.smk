@@ -44,5 +44,4 @@ rule ratings:
     """How well each language's vectors agree with the tables that the setting `ratings` names."""
     input:
         results=results_of("ratings"),
-        checks=checked(rating_files, study),
         pairs=rules.rate_vectors.output.pairs,

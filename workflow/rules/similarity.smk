@@ -177,7 +177,7 @@ rule similarity:
             for name in ("vocabulary.bin", "vocabulary.tsv", "forms.tsv", "corpus.json")
         ],
         vectors=ALL_VECTORS,
-        spaces=ALL_SPACES,
+        spaces=SPACES,
         rdms=expand("results/languages/{code}/rdm.tsv", code=LANGUAGES),
 
 

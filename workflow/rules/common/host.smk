@@ -4,6 +4,7 @@ import os
 import shlex
 import sys
 import warnings
+from pathlib import Path
 
 from snakemake.settings.types import DeploymentMethod, SharedFSUsage
 
@@ -26,6 +27,14 @@ if shlex.quote(sys.executable) != sys.executable:
 def untracked(value):
     """A parameter whose change reruns nothing: Snakemake ignores those that ask for `input`."""
     return lambda wildcards, input: value
+
+
+def fetched(output):
+    """The local path of a checkpoint's output, which is fetched if it is only in a storage."""
+    if not (path := Path(output)).exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        output.storage_object.retrieve_object()
+    return path
 
 
 def on_one_machine():

@@ -65,12 +65,6 @@ def checked(check, *arguments):
     return nothing
 
 
-def fetched(output):
-    """The path of a checkpoint's output. Opening it fetches it, if it is in a storage."""
-    with output.open():
-        return Path(output)
-
-
 def verbatim(value):
     """A parameter in which Snakemake would otherwise take a user's braces for wildcards."""
     return lambda wildcards: value

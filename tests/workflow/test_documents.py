@@ -223,12 +223,12 @@ def test_downloaded_dumps_are_joined_by_wikidata_ids(tmp_path):
             server.files[f"{code}wiki/20261001/dumpstatus.json"] = json.dumps(status).encode()
         project.config["wikipedia"] = {"contact": "me@example.org", "base_url": server.url}
         halves = [f"results/work/{code}.1-of-2-9999/tokens/0.bin" for code in ("en", "fr")]
-        project.run("results/documents/index.bin", "results/controls/splits/2.json", *halves)
+        project.run("results/documents/index.bin", "results/interim/splits/2.json", *halves)
     matches = Index.load(project / "results/documents/index.bin").match(unseen(2), "fr", top=1)
     assert [(match.topic, match.title) for match in matches] == [("en:2", "2"), ("en:2", "5")]
 
     # The controls split by the same links. French has the topics in the opposite order.
-    assert json.loads((project / "results/controls/splits/2.json").read_text())["topics_apart"]
+    assert json.loads((project / "results/interim/splits/2.json").read_text())["topics_apart"]
     english, french = (store.Reader(project / half, tokens.FORMAT).read("keys") for half in halves)
     assert sorted(7 - french) == sorted(english)
 

@@ -50,7 +50,7 @@ def test_figures_come_with_their_data_and_the_report_with_its_provenance(atlas):
 def test_the_look_reruns_only_plots_and_snakemakes_own_report_works(atlas, tmp_path):
     again = atlas.copy(tmp_path / "again")
     again.config["figures"] = {"width": 4, "order": ["qae"], "names": {"qab": "Bee"}}
-    plots = {f"plot_tables/{name}" for name in ("similarity", "atlas", "measures")}
+    plots = {f"plot_{name}/all" for name in ("similarity", "atlas", "measures")}
     assert again.run() == {*plots, "write_report/all"}
     assert (again / "results/similarity.png").read_bytes()[16:20] == (1200).to_bytes(4)
     assert "qae--Bee" in (again / "results/latex/similarity.tex").read_text()

@@ -105,7 +105,7 @@ def test_mistakes_stop_the_run_before_any_training(fresh, change, message):
 
 
 def test_divergence_leaves_no_vectors(again):
-    shutil.rmtree(again / "results/pairs")
+    shutil.rmtree(again / "results/interim/tests")
     again.config["glove"]["learning_rate"] = 100
     again.run("results/languages/en/vectors.bin", fails=True)
     assert "Training diverged" in again.output

@@ -11,7 +11,7 @@ rule write_rdm:
         "../../envs/semkin.yaml"
     resources:
         mem_mb=memory(matrices_mb),
-        disk_mb=lambda wildcards: needs.rdm_disk_mb(len(chosen_concepts().kept)),
+        disk_mb=lambda wildcards: needs.rdm_disk_mb(concept_count()),
     params:
         distance=study.design["distance"],
         code=CODE.statistics,
@@ -25,6 +25,7 @@ rule tabulate_similarity:
         spaces=ALL_SPACES,
         scores=SCORES,
         tests=[] if study.many else all_blocks("tests"),
+        concepts=rules.tabulate_concepts.output,  # So that the table never comes without them.
     output:
         table=report("results/similarity.tsv", category="Tables"),
     log:

@@ -1,3 +1,3 @@
 """Measure how alike languages are in meaning."""
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"

@@ -37,9 +37,9 @@ def vocabulary_words(vocabulary_bytes: float) -> int:
 
 
 def text_tokens(files: Iterable[Path]) -> int:
-    """About how many words, stop words aside, some files of text hold."""
+    """About how many words some files of text hold."""
     packed = (".gz", ".bz2", ".xz", ".zst", ".parquet")
-    return sum(f.stat().st_size // (4 if f.suffix.lower() in packed else 10) for f in files)
+    return sum(f.stat().st_size // (2 if f.suffix.lower() in packed else 6) for f in files)
 
 
 def reader_mb(file_bytes: float) -> int:

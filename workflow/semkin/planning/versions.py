@@ -13,14 +13,14 @@ from typing import NamedTuple
 import semkin
 from semkin.home import RESOURCES
 
-TOKENS = 1  # The sample's text, tokens, and the vocabulary.
+TOKENS = 2  # The sample's text, tokens, and the vocabulary.
 CUTS = 1  # The controls' shuffled and shortened corpora.
 COUNTS = 1
-TRAINING = 1
-GPU_TRAINING = 1
-FACTORING = 1  # The SVD.
+TRAINING = 2
+GPU_TRAINING = 2
+FACTORING = 2  # The SVD.
 LAYERS = 1  # The states of a language model.
-READY_MADE = 1  # What is taken from a file of vectors.
+READY_MADE = 2  # What is taken from a file of vectors.
 ARTICLES = 1  # The linked or listed articles of Wikipedias.
 COLLECTIONS = 1  # Documents with their stems and keys.
 PAIRS = 1  # The pairs of documents that `align` finds.

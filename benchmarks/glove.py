@@ -14,9 +14,9 @@ import numpy as np
 from measuring import Measured, processor, run, show, timed
 from scale import generate
 from scipy.stats import spearmanr
+from semkin.glove.model import Model
 
 from semkin.glove.counting import count_cooccurrences
-from semkin.glove.model import Model
 from semkin.glove.recipe import Recipe
 from semkin.glove.tiles import Tiles
 from semkin.glove.training import train_model

@@ -20,8 +20,7 @@ import numpy as np
 
 from semkin.api import train
 from semkin.glove.counting import count_cooccurrences
-from semkin.glove.cpu import CpuTrainer
-from semkin.glove.model import Model
+from semkin.glove.parameters import Parameters
 from semkin.glove.recipe import Recipe
 from semkin.glove.runs import Schedule
 from semkin.glove.tiles import Tiles
@@ -31,9 +30,10 @@ from semkin.io.jobs import job
 from semkin.readers.corpora.reading import read_passages
 from semkin.text import stream, tokens
 from semkin.text.choosing import choose_tokenizer
+from stanford import ScaledCounts, finished_cost, rdm_correlation
 
 WINDOW, X_MAX, RATE = 15, 100, 0.05
-RDM_WORDS, TIMED_EPOCHS = 2000, 5
+TIMED_EPOCHS = 5
 VARIANTS = [
     {"columns_per_program": 8},
     {"columns_per_program": 2, "programs_per_row": 6},
@@ -43,23 +43,8 @@ VARIANTS = [
 ]
 
 
-class LargeCounts(Tiles):
-    """Gives most cells the full weight, as frequent words have in a whole Wikipedia."""
-
-    def read(self, row_block, column_block):
-        cells = super().read(row_block, column_block)
-        cells["count"] *= 100
-        return cells
-
-
 def report(figure: str, goal: str = "", met: bool = True) -> None:
     print(f"{figure} [{'meets' if met else 'MISSES'} {goal}]" if goal else figure, flush=True)
-
-
-def agreement(first: Model, second: Model) -> float:
-    """The correlation of two RDMs over the most frequent words."""
-    rdms = [np.corrcoef(model.vectors()[:RDM_WORDS]) for model in (first, second)]
-    return np.corrcoef([rdm[np.tril_indices(len(rdm), -1)] for rdm in rdms])[0, 1]
 
 
 class Benchmark:
@@ -84,15 +69,11 @@ class Benchmark:
             report(f"counted {words:,} words: {Tiles([path]).cells:,} cells")
         return [path]
 
-    def train(self, tiles: Tiles, device: str, seed: int) -> tuple[Model, float]:
+    def train(self, tiles: Tiles, device: str, seed: int) -> tuple[Parameters, float]:
         """A model, and the cost of its finished parameters."""
         recipe = self.recipe._replace(seed=seed)
         model = train_model(tiles, recipe, threads=self.threads, device=device)
-        model.biases[..., 1] = np.inf  # With these sums and no rate, an epoch moves nothing.
-        with ThreadPoolExecutor(self.threads) as pool:
-            frozen = CpuTrainer(tiles, recipe._replace(learning_rate=0), pool)
-            frozen.load(model)
-            return model, frozen.run_epoch(1, lambda _: None)[0] / tiles.cells
+        return model, finished_cost(model, tiles, X_MAX)
 
     def time_epochs(self, schedule: Schedule, streamed: bool = False) -> tuple[float, float]:
         """The first epoch's seconds, and millions of updates a second in the median later one."""
@@ -103,7 +84,7 @@ class Benchmark:
             trainer = GpuTrainer(tiles, recipe, pool, find_gpu(recipe.dimensions), schedule)
             if streamed:
                 trainer.room = 0
-            trainer.load(Model(tiles.layout, recipe.dimensions, recipe.seed))
+            trainer.load(Parameters(tiles.layout, recipe.dimensions, recipe.seed))
             for epoch in range(1, 2 + min(TIMED_EPOCHS, recipe.epochs)):
                 started = time.perf_counter()
                 trainer.run_epoch(epoch, lambda _: None)
@@ -141,13 +122,13 @@ class Benchmark:
         other, _ = self.train(tiles, "cpu", seed=2)
         (gpu, ours), (cpu, theirs) = (self.train(tiles, device, 1) for device in ("cuda", "cpu"))
         self.report_costs("quality", ours, theirs, 0.02)
-        ours, theirs = agreement(gpu, other), agreement(cpu, other)
+        ours, theirs = rdm_correlation(gpu, other), rdm_correlation(cpu, other)
         figure = f"quality: RDM agreement with a second CPU seed, GPU {ours:.4f}, CPU {theirs:.4f}"
         report(figure, "0.01", ours >= theirs - 0.01)
 
     def stability(self) -> None:
         for words in self.options.words:
-            tiles, name = LargeCounts(self.counts(words)), f"stability at {words:,} words"
+            tiles, name = ScaledCounts(self.counts(words), 100), f"stability at {words:,} words"
             try:
                 ours, theirs = (self.train(tiles, device, 1)[1] for device in ("cuda", "cpu"))
             except UserError as error:

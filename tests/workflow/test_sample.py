@@ -7,7 +7,7 @@ import pytest
 
 from project import TABLE, Project
 from semkin.api import compare, train
-from semkin.glove.model import Model
+from semkin.glove.parameters import Parameters
 from semkin.glove.tiles import Tiles
 from semkin.io.files import read_json
 from semkin.planning import needs
@@ -49,11 +49,11 @@ def test_the_estimates_of_size_are_enough_and_not_far_too_much(sample):
     facts, dimensions = read_json(sample / "results/languages/fr/corpus.json"), 64
     counts = sample / "results/work/fr/counts/0-of-1.bin"
     tiles, concepts = Tiles([counts]), int(sample.records()[0]["words"])
-    model = Model(tiles.layout, dimensions, seed=1)
+    model = Parameters(tiles.layout, dimensions, seed=1)
     estimated_and_real = [
         (needs.distinct_words(facts["tokens"], 5), facts["vocabulary"]),
         (needs.counts_disk_mb(facts["tokens"], 15), counts.stat().st_size / 1e6),
-        (needs.model_mb(facts["vocabulary"], dimensions), model.rows.nbytes / 1e6),
+        (needs.model_mb(facts["vocabulary"], dimensions), 2 * model.words.vectors.nbytes / 1e6),
         (
             needs.rdm_disk_mb(concepts),
             (sample / "results/languages/fr/rdm.tsv").stat().st_size / 1e6,

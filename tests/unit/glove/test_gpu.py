@@ -14,13 +14,14 @@ import synthetic
 from pipeline import build, count, dense
 from project import ROOT
 from semkin.glove import checkpoints, runs
-from semkin.glove.model import Model, row_width
+from semkin.glove.parameters import Parameters
 from semkin.glove.recipe import Recipe
 from semkin.glove.runs import Schedule, cut_into_pieces, lay_out, piece_bytes
 from semkin.glove.training import train_model
 from semkin.glove.vectors import Glove
 from semkin.io.errors import UserError
-from stanford import finished_cost, stanford_updates
+from semkin.vectors.arrays import padded_width
+from stanford import Stanford, finished_cost
 
 pytestmark = pytest.mark.extras
 
@@ -63,17 +64,16 @@ def ignore(tiles):
 
 def reference_epoch(tiles, model, recipe, schedule, epoch):
     """The reference's parameters and cost after the cells, in the order of a single program."""
-    rows, biases = (a.reshape(2, -1, a.shape[-1]).astype(float) for a in (model.rows, model.biases))
-    weights, sums = (half[..., : recipe.dimensions] for half in np.split(rows, 2, axis=-1))
+    reference, contexts = Stanford(model), tiles.layout.blocks * tiles.layout.side
     pieces, order = cut_into_pieces(tiles, schedule), []
     for index in np.random.default_rng([recipe.seed, epoch]).permutation(len(pieces)):
         cells, queue, _ = lay_out(tiles, pieces[index], schedule, recipe.seed)
         for row, first, length in queue:
             run = cells[first : first + length].tolist()
-            order += [(row, column - len(rows[0]), value) for column, value in run]
-    order = np.array(order, "i8,i8,f8")
-    cost = stanford_updates(order, weights, sums, biases, recipe.x_max, recipe.learning_rate)
-    return rows.reshape(model.rows.shape), biases.reshape(model.biases.shape), cost
+            order += [(row, column - contexts, value) for column, value in run]
+    cost = reference.update(order, recipe)
+    reference.share_sums()
+    return reference, cost
 
 
 class TestOnAnyDevice:
@@ -87,33 +87,34 @@ class TestOnAnyDevice:
     ):
         recipe = RECIPE._replace(dimensions=dimensions, learning_rate=rate)
         schedule = Schedule(columns=4, run=3, columns_per_program=99)
-        random, model = np.random.default_rng(1), Model(tiles.layout, dimensions, seed=1)
-        weights, sums = (half[..., :dimensions] for half in np.split(model.rows, 2, axis=-1))
-        weights[:] = random.normal(0, scale, weights.shape)
-        sums[:] = random.uniform(1, 4, sums.shape)
-        model.biases[:] = random.uniform(1, 2, model.biases.shape)
-        rows, biases, cost = reference_epoch(tiles, model, recipe, schedule, 1)
+        random, model = np.random.default_rng(1), Parameters(tiles.layout, dimensions, seed=1)
+        for block in model.blocks():
+            block.vectors[:, :dimensions] = random.normal(
+                0, scale, (len(block.vectors), dimensions)
+            )
+            for name in ("bias", "bias_sum", "vector_sum"):
+                block.scalars[name] = random.uniform(1, 2, len(block.vectors))
+        reference, cost = reference_epoch(tiles, model, recipe, schedule, 1)
         counts = dense(tiles)[dense(tiles) > 0]
         untrained = np.minimum(counts / recipe.x_max, 1) ** 0.75 @ np.log(counts) ** 2 / 2
 
         trainer, done = gpu_training.GpuTrainer(tiles, recipe, pool, gpu, schedule), []
         trainer.load(model)
         assert trainer.run_epoch(1, done.append) == pytest.approx([cost, untrained], rel=1e-4)
-        np.testing.assert_allclose(model.biases, biases, rtol=1e-4, atol=1e-4)
         trainer.fetch()
-        np.testing.assert_allclose(model.rows, rows, rtol=2e-5, atol=2e-5)
+        reference.assert_equals(model, 1e-4)
         assert sum(done) == tiles.layout.blocks**2
 
     def test_a_run_may_fill_a_warp(self, gpu_training, gpu, tmp_path, pool):
         build(tmp_path, [f"hub {synthetic.word('en', concept)}" for concept in range(40)])
         tiles, schedule = count(tmp_path), Schedule(columns_per_program=99)
-        model = Model(tiles.layout, RECIPE.dimensions, seed=1)
-        rows, _, cost = reference_epoch(tiles, model, RECIPE, schedule, 2)
+        model = Parameters(tiles.layout, RECIPE.dimensions, seed=1)
+        reference, cost = reference_epoch(tiles, model, RECIPE, schedule, 2)
         trainer = gpu_training.GpuTrainer(tiles, RECIPE, pool, gpu, schedule)
         trainer.load(model)
         assert trainer.run_epoch(2, ignore)[0] == pytest.approx(cost, rel=1e-4)
         trainer.fetch()
-        np.testing.assert_allclose(model.rows, rows, rtol=2e-5, atol=1e-7)
+        reference.assert_equals(model, 2e-6)
 
     def test_rows_past_32_bit_offsets(self, gpu_training, gpu, tmp_path):
         torch, recipe, far = gpu_training.torch, RECIPE._replace(dimensions=4096), 2**18 + 1
@@ -143,16 +144,20 @@ class TestOnAnyDevice:
 
         def train(free_bytes):
             reads.clear()
-            own = gpu._replace(free_bytes=free_bytes)
-            trainer = gpu_training.GpuTrainer(tiles, RECIPE, pool, own, schedule)
-            trainer.load(model := Model(tiles.layout, RECIPE.dimensions, seed=1))
+            smaller = gpu._replace(free_bytes=free_bytes)
+            trainer = gpu_training.GpuTrainer(tiles, RECIPE, pool, smaller, schedule)
+            trainer.load(model := Parameters(tiles.layout, RECIPE.dimensions, seed=1))
             for epoch in (1, 2):
                 trainer.run_epoch(epoch, ignore)
             trainer.fetch()
-            return model.rows.tobytes(), len(reads) / len(pieces)
+            return Stanford(model).weights.tobytes(), len(reads) / len(pieces)
 
-        model, piece = Model(tiles.layout, 20, 1), piece_bytes(tiles, pieces, schedule)
-        least = gpu_training.SPARE_BYTES + model.rows.nbytes + model.biases.nbytes + 2 * piece
+        blocks, piece = (
+            Parameters(tiles.layout, 20, 1).blocks(),
+            piece_bytes(tiles, pieces, schedule),
+        )
+        model = sum(array.nbytes for block in blocks for array in block.to_stanford())
+        least = gpu_training.SPARE_BYTES + model + 2 * piece
         (kept, once), (streamed, twice) = train(gpu.free_bytes), train(least)
         mixed, between = train(least + piece - 1)
         assert kept == streamed == mixed
@@ -165,7 +170,8 @@ class TestOnAnyDevice:
         vectors = Glove([tmp_path / "0.counts"], vocabulary, RECIPE, device="cuda").vectors()
         assert vectors.facts["device"] == f"cuda ({gpu.name})"
         assert vectors.facts["costs"][-1] < vectors.facts["costs"][0]
-        assert not np.array_equal(vectors.values, Model(tiles.layout, 20, seed=1).vectors())
+        start = Parameters(tiles.layout, 20, seed=1).into_word_vectors()
+        assert not np.array_equal(vectors.values, start)
 
     @pytest.mark.filterwarnings("ignore::RuntimeWarning")
     def test_divergence_is_an_error_and_writes_nothing(self, gpu, tiles, tmp_path, monkeypatch):
@@ -185,7 +191,7 @@ class TestOnAnyDevice:
         with caplog.at_level("INFO", "semkin"):
             resumed = train_model(tiles, RECIPE, checkpoint=path, device="cuda")
         assert "resuming after epoch 2" in caplog.text
-        assert np.array_equal(resumed.rows, whole.rows)
+        Stanford(whole).assert_equals(resumed, 1e-6)
         assert train_model(tiles, RECIPE, checkpoint=path).costs == train_model(tiles, RECIPE).costs
 
 
@@ -203,7 +209,7 @@ def test_programs_side_by_side_converge_as_the_cpu_does(gpu, tmp_path, x_max):
     build(tmp_path, synthetic.documents("en", number=2000))
     tiles, recipe = count(tmp_path), RECIPE._replace(epochs=200, x_max=x_max)
     ours, theirs = (
-        finished_cost(train_model(tiles, recipe, device=device), dense(tiles), x_max)
+        finished_cost(train_model(tiles, recipe, device=device), tiles, x_max)
         for device in ("cuda", "cpu")
     )
     assert ours < 1.04 * theirs
@@ -213,7 +219,7 @@ def test_programs_side_by_side_converge_as_the_cpu_does(gpu, tmp_path, x_max):
 @pytest.mark.parametrize("dimensions", [3, 100, 300, 4096])
 def test_the_kernel_compiles_for_an_h100(gpu_training, tmp_path, dimensions):
     triton, kernel = gpu_training.triton, gpu_training.gpu_kernel.train_runs
-    constants = gpu_training.gpu_kernel.shape(row_width(dimensions))
+    constants = gpu_training.gpu_kernel.shape(padded_width(dimensions))
     options = {"num_warps": constants.pop("num_warps")}
     types = "*i64 *i64 *i32 i32 *fp32 *fp32 *fp64 fp32 fp32 constexpr constexpr"
     signature = dict(zip(kernel.arg_names, types.split(), strict=True))

@@ -6,7 +6,7 @@ from pipeline import build, count, dense
 from semkin.glove import checkpoints, cpu
 from semkin.glove.cpu import tile_order
 from semkin.glove.kernel import train_tile
-from semkin.glove.model import Model
+from semkin.glove.parameters import Parameters
 from semkin.glove.recipe import Recipe
 from semkin.glove.tiles import CELL, Layout
 from semkin.glove.training import train_model
@@ -14,7 +14,7 @@ from semkin.glove.vectors import Glove
 from semkin.io import store
 from semkin.io.errors import UserError
 from semkin.vectors.word_vectors import Vectors
-from stanford import finished_cost
+from stanford import ScaledCounts, Stanford, finished_cost, rdm_correlation, train_as_stanford
 
 RECIPE = Recipe(dimensions=20, epochs=6, x_max=10, learning_rate=0.05, seed=1)
 
@@ -26,7 +26,7 @@ def tiles(tmp_path):
 
 
 def bits(model):
-    return model.rows.tobytes(), model.biases.tobytes(), model.costs
+    return [array.tobytes() for block in model.blocks() for array in block], model.costs
 
 
 def test_a_seed_gives_the_same_bits_on_any_number_of_threads(tiles):
@@ -39,13 +39,22 @@ def test_tiles_converge_as_well_as_a_full_shuffle(tiles):
     recipe, counts = RECIPE._replace(epochs=200), dense(tiles)
     cells = np.array([(*place, counts[*place]) for place in np.argwhere(counts)], CELL)
     np.random.default_rng(1).shuffle(cells)
-    plain = Model(Layout(len(counts), 1), recipe.dimensions, recipe.seed)
+    plain = Stanford(Parameters(Layout(len(counts), 1), recipe.dimensions, recipe.seed))
     for _ in range(recipe.epochs):
-        train_tile(cells, *plain.rows[:, 0], *plain.biases[:, 0], np.float32(10), np.float32(0.05))
+        shuffled_cost = plain.update(cells, recipe) / len(cells)
     tiled = train_model(tiles, recipe)
-    cost = finished_cost(tiled, counts, recipe.x_max)
-    assert cost == pytest.approx(finished_cost(plain, counts, recipe.x_max), rel=0.03)
+    assert tiled.costs[-1] == pytest.approx(shuffled_cost, rel=0.03)
+    cost = finished_cost(tiled, tiles, recipe.x_max)
     assert cost < tiled.costs[0] / 4
+
+
+@pytest.mark.parametrize(("factor", "correlation"), [(1, 0.999), (100, 0.999), (10_000, 0.99)])
+def test_training_ends_where_stanfords_update_does(tiles, tmp_path, factor, correlation):
+    tiles, recipe = ScaledCounts([tmp_path / "0.counts"], factor), Recipe(300, 50, 100, 0.05, 1)
+    ours, theirs = train_model(tiles, recipe), train_as_stanford(tiles, recipe)
+    cost = finished_cost(theirs, tiles, recipe.x_max)
+    assert finished_cost(ours, tiles, recipe.x_max) == pytest.approx(cost, rel=0.005)
+    assert rdm_correlation(ours, theirs) >= correlation
 
 
 def test_each_epoch_visits_every_tile_once_in_a_new_order():
@@ -110,16 +119,22 @@ def test_a_resumed_run_equals_an_unbroken_one(tiles, interrupted, caplog):
     assert bits(resumed) == bits(train_model(tiles, RECIPE))
 
 
-def test_a_checkpoint_of_version_1_resumes(tiles, tmp_path):
-    recipe, model = RECIPE._replace(epochs=1), Model(tiles.layout, RECIPE.dimensions, seed=9)
+def test_a_checkpoint_of_version_1_resumes_with_the_mean_of_each_vectors_sums(tiles, tmp_path):
+    random = np.random.default_rng(1)
+    rows = random.uniform(1, 2, (16, 15, 64)).astype(np.float32)
+    biases = random.uniform(1, 2, (2, 8, 15, 2)).astype(np.float32)
     with store.write(tmp_path / "checkpoint", store.Format("checkpoint", 1)) as saved:
-        saved.append("rows", model.rows.reshape(16, 15, 64))
-        saved.append("biases", model.biases)
+        saved.append("rows", rows)
+        saved.append("biases", biases)
         identity = {"corpus": tiles.source["corpus"], "window": 5, "words": 120, "blocks": 8}
         identity |= {"dimensions": 20, "epochs": 1, "x_max": 10, "learning_rate": 0.05, "seed": 1}
-        model.costs.append(0.5)
-        saved.facts |= {"identity": identity, "costs": model.costs}
-    assert bits(train_model(tiles, recipe, checkpoint=tmp_path / "checkpoint")) == bits(model)
+        saved.facts |= {"identity": identity, "costs": [0.5]}
+    model = train_model(tiles, RECIPE._replace(epochs=1), checkpoint=tmp_path / "checkpoint")
+    found, rows = Stanford(model), rows.reshape(2, 120, 64)
+    assert model.costs == [0.5]
+    np.testing.assert_array_equal(found.weights, rows[..., :20])
+    np.testing.assert_allclose(found.sums[..., 0], rows[..., 32:52].mean(axis=-1), rtol=1e-6)
+    np.testing.assert_array_equal(found.biases, biases.reshape(2, 120, 2))
 
 
 @pytest.mark.parametrize("change", ["seed", "x_max", "window", "corpus", "damage"])

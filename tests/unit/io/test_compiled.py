@@ -28,6 +28,20 @@ def test_jobs_that_fill_a_cold_cache_at_once_never_get_each_others_code(tmp_path
     assert later.stats.cache_hits
 
 
+def test_a_kernel_is_compiled_again_when_a_function_that_it_imports_changes(tmp_path):
+    (tmp_path / "caller.py").write_text(
+        "from semkin.io.compiled import kernel\nfrom called import one\n"
+        "print(kernel(lambda: one())())"
+    )
+    for number in ("1", "22"):
+        (tmp_path / "called.py").write_text(
+            "import numba.extending\none = numba.extending.intrinsic(lambda _: (numba.int64(), "
+            f"lambda context, *_: context.get_constant(numba.int64, {number})))"
+        )
+        printed = subprocess.check_output([sys.executable, "caller.py"], cwd=tmp_path, text=True)
+        assert printed == f"{number}\n"
+
+
 def test_a_helper_counts_no_references():
     assert helper(lambda values: values[0])(np.arange(3, 6)) == 3
     with pytest.raises(Exception, match="NRT required"):  # So numba still takes the option.

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from semkin.glove.kernel import train_tile
-from semkin.glove.model import Model
+from semkin.glove.parameters import Embeddings, Parameters
 from semkin.glove.recipe import Recipe
 from semkin.glove.tiles import Tiles
 
@@ -25,13 +25,14 @@ class CpuTrainer:
     def __init__(self, tiles: Tiles, recipe: Recipe, pool: Executor) -> None:
         self._tiles, self._recipe, self._pool = tiles, recipe, pool
 
-    def load(self, model: Model) -> None:
+    def load(self, model: Parameters) -> None:
         self._model = model
 
     def fetch(self) -> None:
         """The model is trained in place."""
 
     def run_epoch(self, epoch: int, advance: Callable[[int], None]) -> NDArray[np.float64]:
+        list(self._pool.map(Embeddings.measure_lengths, self._model.blocks()))
         totals = np.zeros(2)
         for visit in self._queue(epoch):
             totals += visit.result()
@@ -53,13 +54,8 @@ class CpuTrainer:
         cells = self._tiles.read(row, column)
         for other in filter(None, earlier):
             other.result()
-        if not len(cells):
-            return 0.0, 0.0
-        rows, biases = self._model.rows, self._model.biases
-        x_max, rate = np.float32(self._recipe.x_max), np.float32(self._recipe.learning_rate)
-        return train_tile(
-            cells, rows[0, row], rows[1, column], biases[0, row], biases[1, column], x_max, rate
-        )
+        words, contexts = self._model.words.block(row), self._model.contexts.block(column)
+        return train_tile(cells, words, contexts, self._recipe)
 
 
 def tile_order(blocks: int, seed: int, epoch: int) -> Iterator[tuple[int, int]]:

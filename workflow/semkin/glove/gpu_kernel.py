@@ -1,4 +1,4 @@
-"""The update of `kernel.py` in Triton, for thousands of programs at once.
+"""The AdaGrad update of Stanford's `glove.c` in Triton, for thousands of programs at once.
 
 A program takes runs from a queue. It keeps a run's row in registers and adds the row's change at
 the end; a column's change it adds at once. All adds are atomic, since plain stores would lose
@@ -8,10 +8,9 @@ updates to frequent words, and all loads of parameters bypass L1, which would go
 import triton
 import triton.language as tl
 
-from semkin.glove.kernel import CLIP
 from semkin.glove.runs import LONGEST_RUN
 
-_CLIP, _LONGEST_RUN = tl.constexpr(CLIP), tl.constexpr(LONGEST_RUN)
+_CLIP, _LONGEST_RUN = tl.constexpr(100.0), tl.constexpr(LONGEST_RUN)
 
 
 def shape(width: int) -> dict[str, int]:
@@ -61,7 +60,7 @@ def train_runs(
         cells, queue: those of a `runs.Runs`, as int64. They are not checked here.
         next_turn: one int32, the first place in the queue that no program has taken.
         stop: the place in the queue at which to stop.
-        rows, biases: those of a `Model`.
+        rows, biases: as `Embeddings.to_stanford` gives them, the words' and then the contexts'.
         totals: two float64, to which are added the cells' cost and that of a model of zeros.
     """
     limit, steps = _CLIP * rate, tl.arange(0, _LONGEST_RUN)

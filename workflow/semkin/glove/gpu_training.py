@@ -17,12 +17,13 @@ from numpy.typing import NDArray
 
 from semkin.glove import gpu_kernel
 from semkin.glove.gpu import refuse
-from semkin.glove.model import Model, row_width
+from semkin.glove.parameters import Parameters
 from semkin.glove.recipe import Recipe
 from semkin.glove.runs import Piece, Schedule, cut_into_pieces, lay_out, piece_bytes, stages
 from semkin.glove.tiles import Tiles
 from semkin.io.errors import UserError
 from semkin.io.threads import in_order
+from semkin.vectors.arrays import padded_width
 
 MOST_AHEAD = 8  # Pieces that are being read or are waiting for their turn.
 SPARE_BYTES = 256 << 20  # For the rounding of PyTorch's allocator.
@@ -80,7 +81,7 @@ def _launch(piece: _Loaded, runs: range, programs: int, state: Any, recipe: Reci
     x_max, rate = float(recipe.x_max), float(recipe.learning_rate)
     gpu_kernel.train_runs[(programs,)](
         *(piece.cells, piece.queue, turn, runs.stop, *state, x_max, rate),
-        **gpu_kernel.shape(row_width(recipe.dimensions)),
+        **gpu_kernel.shape(padded_width(recipe.dimensions)),
     )
 
 
@@ -96,7 +97,8 @@ class GpuTrainer:
         self._backend = torch.get_device_module(gpu.place)
         self._copying = self._backend.Stream()
 
-        model = Model.bytes_for(tiles.layout, recipe.dimensions)
+        self._shape = 2 * tiles.layout.blocks, tiles.layout.side
+        model = 8 * math.prod(self._shape) * (padded_width(recipe.dimensions) + 1)
         piece = piece_bytes(tiles, self._pieces, schedule)
         room = gpu.free_bytes - SPARE_BYTES - model
         if room < 2 * piece:
@@ -109,14 +111,22 @@ class GpuTrainer:
         self._ahead = min(room // piece - 1, MOST_AHEAD, len(self._pieces))
         self.room = room - (self._ahead + 1) * piece  # Bytes left for pieces that stay.
 
-    def load(self, model: Model) -> None:
-        self._model = model
+    def load(self, model: Parameters) -> None:
+        """Copy the model over a block at a time, with an AdaGrad sum for each dimension."""
+        self._model, width = model, padded_width(model.dimensions)
         with _while_memory_lasts():
-            self._rows = torch.from_numpy(model.rows).to(self._place, copy=True)
-            self._biases = torch.from_numpy(model.biases).to(self._place, copy=True)
+            self._rows, self._biases = (
+                torch.empty((*self._shape, size), dtype=torch.float32, device=self._place)
+                for size in (2 * width, 2)
+            )
+            for number, block in enumerate(model.blocks()):
+                rows, biases = map(torch.from_numpy, block.to_stanford())
+                self._rows[number], self._biases[number] = rows, biases
 
     def fetch(self) -> None:
-        torch.from_numpy(self._model.rows).copy_(self._rows)
+        for number, block in enumerate(self._model.blocks()):
+            rows, biases = self._rows[number].cpu().numpy(), self._biases[number].cpu().numpy()
+            block.set_from_stanford(rows, biases, self._model.dimensions)
 
     def run_epoch(self, epoch: int, advance: Callable[[int], None]) -> NDArray[np.float64]:
         order = np.random.default_rng([self._recipe.seed, epoch]).permutation(len(self._pieces))
@@ -138,7 +148,6 @@ class GpuTrainer:
                     totals.cpu()  # Waits for the kernel, as the next copy reuses its memory.
                 del loaded
                 advance(len(piece.stripes) * len(piece.band))
-        torch.from_numpy(self._model.biases).copy_(self._biases)
         return np.array(totals.tolist())
 
     def _keep(self, piece: Piece, loaded: _Loaded) -> bool:

@@ -36,7 +36,12 @@ class Layout(NamedTuple):
 
     @property
     def side(self) -> int:
+        """The number of places in a block."""
         return math.ceil(self.words / self.blocks)
+
+    def by_rank(self, values: NDArray[np.float32]) -> NDArray[np.float32]:
+        """Copy an array indexed by block and place, with the most frequent word first."""
+        return values.swapaxes(0, 1).copy().reshape(-1, *values.shape[2:])[: self.words]
 
 
 class Tiles:

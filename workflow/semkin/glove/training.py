@@ -1,4 +1,4 @@
-"""The epochs of GloVe, with their checks, progress and checkpoints, on either device."""
+"""Train GloVe on the CPU or a GPU: the loop over epochs, with its checks and checkpoints."""
 
 from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
@@ -12,7 +12,7 @@ from semkin.glove import runs
 from semkin.glove.checkpoints import Checkpoint
 from semkin.glove.cpu import CpuTrainer
 from semkin.glove.gpu import require_packages
-from semkin.glove.model import Model
+from semkin.glove.parameters import Parameters
 from semkin.glove.recipe import Recipe
 from semkin.glove.tiles import Tiles
 from semkin.io.errors import UserError
@@ -27,17 +27,14 @@ class Trainer(Protocol):
 
     device: str  # In words, for provenance.
 
-    def load(self, model: Model) -> None:
+    def load(self, model: Parameters) -> None:
         """Take the model that the other methods train."""
 
     def run_epoch(self, epoch: int, advance: Callable[[int], None]) -> NDArray[np.float64]:
-        """Return the cells' summed cost and that of a model of zeros; count tiles to `advance`.
-
-        The model's biases are up to date afterwards, but its rows only after `fetch`.
-        """
+        """Return the cells' summed cost and that of a model of zeros; count tiles to `advance`."""
 
     def fetch(self) -> None:
-        """Bring the model's rows up to date."""
+        """Bring the model up to date, if a copy of it was trained."""
 
 
 def train_model(
@@ -47,7 +44,7 @@ def train_model(
     threads: int = 1,
     checkpoint: StrPath | None = None,
     device: Device = "cpu",
-) -> Model:
+) -> Parameters:
     """Train, resuming from `checkpoint` if it is from the same counts, recipe and device."""
     if not tiles.cells:
         raise UserError(
@@ -57,7 +54,7 @@ def train_model(
     pool = ThreadPoolExecutor(threads)
     try:
         trainer = _make_trainer(device, tiles, recipe, pool)
-        model = Model(tiles.layout, recipe.dimensions, recipe.seed, trainer.device)
+        model = Parameters(tiles.layout, recipe.dimensions, recipe.seed, trainer.device)
         saver = None
         if checkpoint:
             # A CPU run that went on from a GPU's epochs would not repeat bit for bit.
@@ -90,7 +87,7 @@ def require_gpu(dimensions: int) -> str:
 
 
 def _run_epochs(
-    trainer: Trainer, tiles: Tiles, model: Model, epochs: int, saver: Checkpoint | None
+    trainer: Trainer, tiles: Tiles, model: Parameters, epochs: int, saver: Checkpoint | None
 ) -> None:
     size = f"{tiles.layout.words:,} words and {tiles.cells:,} cells"
     log.info("training on %s, with %s", size, trainer.device)
@@ -102,11 +99,10 @@ def _run_epochs(
         totals = trainer.run_epoch(epoch, partial(progress.advance, note=note))
         cost, untrained = (totals / tiles.cells).tolist()
         # Written so that NaN fails it too. The constant allows for the random start.
-        if not (cost < 10 * untrained + 0.1 and np.isfinite(model.biases).all()):
+        if not cost < 10 * untrained + 0.1:
             other = "" if trainer.device == "cpu" else ", or set glove.device: cpu"
             raise UserError(
-                f"Training diverged in epoch {epoch}: its cost is {cost:.3g}, against "
-                f"{untrained:.3g} untrained. Lower glove.learning_rate{other}."
+                f"Training diverged in epoch {epoch}. Lower glove.learning_rate{other}."
             )
         model.costs.append(cost)
         if saver and epoch < epochs:

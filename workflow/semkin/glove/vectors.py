@@ -33,4 +33,4 @@ class Glove(Source):
         )
         facts = self.recipe._asdict() | {"window": tiles.source["window"], "device": model.device}
         facts |= {"cells": tiles.cells, "costs": model.costs}
-        return Vectors.trained(self.vocabulary, model.vectors(), facts)
+        return Vectors.trained(self.vocabulary, model.into_word_vectors(), facts)

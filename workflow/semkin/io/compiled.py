@@ -16,7 +16,7 @@ import numba
 from llvmlite import ir
 from numba.core import cgutils
 from numba.core.caching import IndexDataCacheFile
-from numba.extending import intrinsic, is_jitted
+from numba.extending import intrinsic
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -85,8 +85,9 @@ prefetch: Any = intrinsic(_define_prefetch)
 
 def _name_after_sources(function: Any) -> None:
     """numba's cache watches a kernel's name and file, but not its imports or the options here."""
-    kernels = filter(is_jitted, function.__globals__.values())
-    files = {inspect.getfile(other.py_func) for other in kernels} - {inspect.getfile(function)}
+    imported = (x for x in function.__globals__.values() if type(x).__module__.startswith("numba"))
+    files = {inspect.getfile(x.__wrapped__) for x in imported if hasattr(x, "__wrapped__")}
+    files -= {inspect.getfile(function), __file__}
     function.__qualname__ = f"{function.__name__}_{_digest(*sorted(files), __file__)}"
 
 

@@ -71,12 +71,12 @@ def counts_disk_mb(tokens: float, window: int) -> int:
 
 
 def model_mb(words: int, dimensions: int) -> int:
-    """Two sets of weights with their AdaGrad sums, which is also the size of a checkpoint."""
-    return math.ceil(16 * words * (dimensions + 16) / MB)
+    """GloVe's word and context vectors, with padding and biases. A checkpoint is as large."""
+    return math.ceil(8 * words * (dimensions + 20) / MB)
 
 
 def train_mb(words: int, dimensions: int) -> int:
-    return math.ceil(BASE_MB + 1.6 * model_mb(words, dimensions) + 300 * words / MB)
+    return math.ceil(BASE_MB + 1.1 * model_mb(words, dimensions) + 300 * words / MB)
 
 
 def svd_mb(words: int, dimensions: int) -> int:
@@ -86,7 +86,7 @@ def svd_mb(words: int, dimensions: int) -> int:
 
 def train_disk_mb(words: int, dimensions: int) -> int:
     """A checkpoint, the one that replaces it, and the vectors."""
-    return math.ceil(2.25 * model_mb(words, dimensions))
+    return math.ceil(2.5 * model_mb(words, dimensions))
 
 
 def train_threads(words: int) -> int:

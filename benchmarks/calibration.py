@@ -19,11 +19,11 @@ from threadpoolctl import threadpool_limits
 
 from semkin.analyses.similarity.words import relative_scores
 from semkin.io.tables import read_records
-from semkin.rsa import measures
+from semkin.rsa import geometry, measures
 from semkin.rsa.contrasts import differences, single_pairs
 from semkin.rsa.jackknife import estimate, jackknife
 from semkin.rsa.panel import SCORES, Design, Panel
-from semkin.rsa.permutations import frequency_tests, permutation_tests
+from semkin.rsa.permutations import frequency_test, permutation_tests
 from semkin.rsa.scores import score_pairs
 from semkin.rsa.space import Space
 from semkin.rsa.subsamples import subsample_pairs
@@ -79,8 +79,8 @@ def null_trial(
         "spearman": found["spearman"],
         "cka": found["cka"],
         "overlap less chance": found["overlap"]
-        - min(measures.NEIGHBOURS, words // 4) / (words - 1),
-        "p_frequency rejects": frequency_tests(panel, [PAIR])[PAIR] <= LEVEL,
+        - min(geometry.NEIGHBOURS, words // 4) / (words - 1),
+        "p_frequency rejects": frequency_test(panel, PAIR) <= LEVEL,
     }
 
 

@@ -13,7 +13,7 @@ import numpy as np
 from scipy.stats import spearmanr
 
 from semkin.lexicon.ratings import assign_files, read_ratings
-from semkin.rsa.spearman import WordPairs, spearman_pulls
+from semkin.rsa.spearman import WordPairs, spearman_influences
 
 
 def simulate(ends, random):
@@ -33,7 +33,7 @@ def calibrate(name, pairs, trials):
     covered = rejected = 0
     for _ in range(trials):
         ratings, *cosines = simulate(ends, random)
-        first, second = (spearman_pulls(ratings, own) for own in cosines)
+        first, second = (spearman_influences(ratings, own) for own in cosines)
         _, low, high = units.estimate(first)
         covered += low < truth < high
         rejected += units.difference(first, second)[-1] < 0.05

@@ -165,8 +165,9 @@ class TestOnAnyDevice:
         with pytest.raises(UserError, match=r"9 words at 20 dimensions needs 269 MB.* 268 MB free"):
             train(least - 1)
 
-    def test_the_vectors_name_their_device(self, gpu, tiles, tmp_path):
-        vocabulary = dict.fromkeys("abcdefghi", 1)
+    def test_the_vectors_name_their_device(self, gpu, tmp_path):
+        vocabulary, _ = build(tmp_path, ["a b c d e f g h i"])
+        tiles = count(tmp_path, window=2)
         vectors = Glove([tmp_path / "0.counts"], vocabulary, RECIPE, device="cuda").vectors()
         assert vectors.facts["device"] == f"cuda ({gpu.name})"
         assert vectors.facts["costs"][-1] < vectors.facts["costs"][0]

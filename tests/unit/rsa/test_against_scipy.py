@@ -10,11 +10,11 @@ from semkin.analyses.similarity.table import similarity_table
 from semkin.io.errors import UserError
 from semkin.io.tables import read_records
 from semkin.rsa import correlation, geometry, permutations, space
-from semkin.rsa.pairings import permuted_scores, standardised
+from semkin.rsa.pairings import Pairings
 from semkin.rsa.panel import Design, Panel
 from semkin.rsa.randomness import draw_orders, random_stream
 from semkin.rsa.scores import score_pairs
-from semkin.rsa.shuffles import count_hits, shuffled_dimensions
+from semkin.rsa.shuffles import Shuffles
 from semkin.rsa.space import Space, unit_rows
 from semkin.rsa.subsamples import draw_subsamples
 from semkin.vectors.word_vectors import Vectors
@@ -50,6 +50,10 @@ def compare(*both, threads=1, **design):
 
 def score(first, second, distance):
     return pearsonr(*(pdist(v.astype(float), distance) for v in (first, second))).statistic
+
+
+def shuffled_score(shuffles, draw, words, distance):
+    return score(*(shuffles.shuffled(draw, side, words) for side in (0, 1)), distance)
 
 
 def adjusted_distances(vectors):
@@ -111,11 +115,8 @@ def test_every_column_of_a_row(distance, monkeypatch):
     for name, bands, matrices in (("p_nht1", 0 * words, plain), ("p_frequency", tenths, adjusted)):
         orders = draw_orders(bands, 1000, random_stream(5, "orders"))
         nulls[name] = [among(*matrices, words, order) for order in orders]
-    nulls["p_nht2"] = []
-    for start in range(0, 1000, 50):
-        streams = (random_stream(5, f"shuffle {s.language} {start}") for s in (a, b))
-        shuffles = list(map(shuffled_dimensions, (a.values, b.values), streams))
-        nulls["p_nht2"] += [score(*map(next, shuffles), distance) for _ in range(50)]
+    shuffles = Shuffles(a.values, b.values, 1000, seed=5)
+    nulls["p_nht2"] = [shuffled_score(shuffles, draw, WORDS, distance) for draw in range(1000)]
     for name, null in nulls.items():
         observed = expected["adjusted"] if name == "p_frequency" else scores.mean()
         expected[name] = (1 + np.sum(null > observed)) / 1001
@@ -132,24 +133,15 @@ def test_each_null_score(distance, words):
     x, y = unit_rows(a.values, distance), unit_rows(b.values, distance)
     orders = draw_orders(np.zeros(words, int), 20, np.random.default_rng(1))
     expected = [score(a.values, b.values[order], distance) for order in orders]
-    matrices = np.array([standardised(rows) for rows in (y[::-1], x, y)])
-    found = permuted_scores(matrices, [(0, 1), (1, 2), (0, 2)], orders)[1]
-    assert found == pytest.approx(expected, abs=1e-6)
+    assert Pairings(x, y, orders).scores(orders) == pytest.approx(expected, abs=1e-6)
 
-    def shuffles(*arrays):
-        return [shuffled_dimensions(v, np.random.default_rng(v.size)) for v in arrays]
-
-    raw = shuffles(a.values, b.values)
-    expected = [score(*map(next, raw), distance) for _ in range(20)]
-    # A score between each two of them, so that every draw's place is checked.
-    for hits, between in enumerate(
-        np.convolve(sorted(expected, reverse=True), [0.5, 0.5], "valid"), 1
-    ):
-        assert count_hits(dict(enumerate(shuffles(x, y))), {(0, 1): between}, 20) == [hits]
+    raw = Shuffles(a.values, b.values, 20, seed=1)
+    expected = [shuffled_score(raw, draw, words, distance) for draw in range(20)]
+    found = Shuffles(x, y, 20, seed=1).scores(np.arange(20), words)
+    assert found == pytest.approx(expected, abs=1e-5)
 
 
-def test_a_pair_gets_the_same_row_whatever_languages_are_beside_it(distance, monkeypatch):
-    monkeypatch.setattr(permutations, "_BATCH", 2)
+def test_a_pair_gets_the_same_row_whatever_languages_are_beside_it(distance):
     a, b = spaces(strength=0.17)
     design = {"distance": distance, "draws": 120, "fraction": 0.8, "seed": 5}
     others = [replace(own, language=f"{own.language}-x", values=own.values[::-1]) for own in (a, b)]
@@ -160,11 +152,13 @@ def test_a_pair_gets_the_same_row_whatever_languages_are_beside_it(distance, mon
 
 
 def test_rows_are_shuffled_uniformly_and_independently(distance):
-    rows = unit_rows(np.tile([1.0, 2, 4, 9], (4800, 1)), distance)
-    shuffled = next(shuffled_dimensions(rows, np.random.default_rng(1)))
+    rows = unit_rows(np.tile([1.0, 2, 4, 9], (60, 1)), distance)
+    shuffles = Shuffles(rows[:60], rows[:60], draws=40, seed=1)
+    shuffled = np.vstack([shuffles.shuffled(*place, 60) for place in np.ndindex(40, 2)])
     orders, counts = np.unique(shuffled.argsort(axis=1), axis=0, return_counts=True)
     assert len(orders) == 24
     assert chisquare(counts).pvalue > 0.01
+    assert len(np.unique(shuffled.reshape(80, -1), axis=0)) == 80
 
 
 def test_a_strong_pair_reaches_the_floor_and_never_zero(distance):

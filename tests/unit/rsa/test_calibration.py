@@ -9,7 +9,7 @@ import synthetic
 from semkin.rsa import measures
 from semkin.rsa.jackknife import estimate
 from semkin.rsa.panel import Design, Panel
-from semkin.rsa.permutations import frequency_tests
+from semkin.rsa.permutations import frequency_test
 from semkin.rsa.scores import score_pairs
 
 PAIR, WORDS = ("a", "b"), 1500
@@ -42,7 +42,7 @@ def test_languages_that_share_only_their_frequencies_score_as_chance(words, amon
         scores = score_pairs(panel, [PAIR])[PAIR]
         sides = [replace(side, masks=side.masks[:1]) for side in panel.sides(PAIR, "adjusted")]
         others = (measures.MEASURES[name](*sides)[0] for name in ("spearman", "cka", "overlap"))
-        p = frequency_tests(panel, [PAIR])[PAIR]
+        p = frequency_test(panel, PAIR)
         outcomes.append([scores["similarity"][0], scores["adjusted"][0], *others, p <= 0.05])
     plain, *adjusted, rejected = np.mean(outcomes, axis=0)
     assert plain > 0.2

@@ -1,4 +1,4 @@
-"""One side of a comparison: a language's rows, and sums of their products within subsets."""
+"""A language's word vectors, with sums over its RDM's cells for many subsets of the concepts."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -6,6 +6,8 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
+
+NEIGHBOURS = 10  # Of a word, for the measure `overlap`.
 
 _BLOCK = 256
 _DRAWS_AT_ONCE = 2048
@@ -15,7 +17,12 @@ Matrix = NDArray[np.float64]
 
 @dataclass(frozen=True)
 class Geometry:
-    """Products of `rows` are one minus their distances. Each row of `masks` marks a subset."""
+    """One language's side of a comparison.
+
+    Attributes:
+        rows: a vector for each concept. Their dot products are one minus the RDM's distances.
+        masks: a row for each subset of the concepts, such as the jackknife's, that marks it.
+    """
 
     rows: Matrix
     masks: NDArray[np.bool_]
@@ -31,9 +38,14 @@ class Geometry:
         return np.asarray(np.vecdot(self.rows, self.rows))
 
     @cached_property
+    def neighbours(self) -> NDArray[np.int64]:
+        """Each word's nearest others, with as many again to replace those that a mask drops."""
+        return nearest(self.rows, min(2 * NEIGHBOURS, len(self.rows) - 1))
+
+    @cached_property
     def sums(self) -> Matrix:
         """For each mask, the sum of the products below the diagonal, and that of their squares."""
-        return self._masked_sums([self.rows], lambda own: (own, own * own))
+        return self._masked_sums([self.rows], lambda cells: (cells, cells * cells))
 
     def cross_sums(self, other: "Geometry") -> Matrix:
         """For each mask, the sum below the diagonal of one side's products times the other's."""
@@ -66,6 +78,7 @@ class Geometry:
         return np.array([plain, self.masked_row_products(self)])
 
     def masked_row_products(self, other: "Geometry") -> Matrix:
+        """(masks, words): the dot product of a word's rows in the two RDMs, off the diagonal."""
         weights, sums = self.masks.astype(np.float64), []
         for start in range(0, len(self.rows), _BLOCK):
             x, y = (side.rows[start : start + _BLOCK] @ side.rows.T for side in (self, other))

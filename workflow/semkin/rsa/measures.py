@@ -1,70 +1,62 @@
-"""Measures of how alike two geometries are. Each gives a value for each of their masks."""
+"""Measures besides the paper's score: Spearman's correlation, CKA, neighbours and translation.
+
+Each takes two languages' `Geometry` and gives a value for each of their subsets of the concepts,
+from which the jackknife makes an interval.
+"""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from semkin.io.compiled import kernel
 from semkin.rsa.correlation import pearson
 from semkin.rsa.frequency import BANDS
-from semkin.rsa.geometry import Geometry, Matrix, nearest
+from semkin.rsa.geometry import NEIGHBOURS, Geometry, Matrix
 from semkin.rsa.jackknife import jackknife
 from semkin.rsa.panel import SCORES, Pair, Panel
 from semkin.rsa.procrustes import crowding, csls, procrustes
 from semkin.rsa.results import Arrays, Results
 from semkin.rsa.scores import score_pairs
 
-NEIGHBOURS = 10
 FOLDS = 5
 
 
-class _Ranking(NamedTuple):
-    """The cells below an RDM's diagonal, in order of distance, with where each one's ties lie."""
+class _Ranks:
+    """The ranks of the cells below an RDM's diagonal, with any concepts left out.
 
-    rows: NDArray[np.uint16]
-    columns: NDArray[np.uint16]
-    ties: NDArray[np.uint32]  # (cells, 2), in the matrix's own order.
+    Leaving cells out lowers each rank by the number of them that came before it. That needs no
+    new sort. Tied cells share a *level*, and its mean rank.
+    """
 
-    @classmethod
-    def of(cls, side: Geometry) -> "_Ranking":
-        rows, columns = (index.astype(np.uint16) for index in np.tril_indices(len(side.rows), -1))
-        products = (side.rows @ side.rows.T)[rows, columns]
-        order = products.argsort()
-        edges = np.flatnonzero(np.diff(products[order], prepend=-np.inf, append=np.inf))
-        ties = np.empty((len(order), 2), np.uint32)
-        ties[order] = np.repeat(np.column_stack([edges[:-1], edges[1:]]), np.diff(edges), axis=0)
-        return cls(rows[order], columns[order], ties)
+    def __init__(self, rows: Matrix) -> None:
+        below = np.tri(len(rows), k=-1, dtype=bool)
+        _, self.levels, sizes = np.unique(
+            (rows @ rows.T)[below], return_inverse=True, return_counts=True
+        )
+        self._ranks = np.cumsum(sizes) - sizes / 2
+
+    def without(self, cells: NDArray[np.intp]) -> Matrix:
+        """Each cell's rank less the mean rank, and zero for the `cells` that are left out."""
+        levels = self.levels[cells]
+        # A cell that is left out takes half a rank from its own level, and a whole one from higher.
+        edges = np.sort(np.concatenate([[0], levels, levels + 1, [len(self._ranks)]]))
+        mean = (len(self.levels) - len(cells)) / 2
+        shifts = np.repeat(np.arange(len(edges) - 1) / 2 + mean, np.diff(edges))
+        ranks = np.subtract(self._ranks, shifts, out=shifts).take(self.levels, mode="clip")
+        ranks[cells] = 0
+        return np.asarray(ranks)
 
 
 def spearman(first: Geometry, second: Geometry) -> Matrix:
     """Spearman's correlation of the RDMs. Each subset's cells are ranked anew."""
-    masks, sizes = first.masks, first.sizes
-    sums = _rank_sums(_Ranking.of(first), _Ranking.of(second), np.ascontiguousarray(masks))
-    return pearson(sizes * (sizes - 1) / 2, sums)
-
-
-@kernel
-def _rank_sums(first: _Ranking, second: _Ranking, masks: NDArray[np.bool_]) -> Matrix:
-    """A cell's rank is the number of marked cells before it, which needs no new sort."""
-    sums, before = np.zeros((5, len(masks))), np.zeros((2, len(first.rows) + 1), np.uint32)
-    for draw, mask in enumerate(masks):
-        for side, ranking in enumerate((first, second)):
-            marked = np.uint32(0)
-            for place in range(len(ranking.rows)):
-                marked += mask[ranking.rows[place]] & mask[ranking.columns[place]]
-                before[side, place + 1] = marked
-        x = xx = y = yy = xy = 0.0
-        for row in range(len(mask)):
-            for column in range(row * mask[row]):
-                if mask[column]:
-                    cell = np.uint64(row * (row - 1) // 2 + column)
-                    a = float(before[0, first.ties[cell, 0]] + before[0, first.ties[cell, 1]])
-                    b = float(before[1, second.ties[cell, 0]] + before[1, second.ties[cell, 1]])
-                    x, xx, y, yy, xy = x + a, xx + a * a, y + b, yy + b * b, xy + a * b
-        sums[:, draw] = x, xx, y, yy, xy
-    return sums
+    sides, words, sums = (_Ranks(first.rows), _Ranks(second.rows)), np.arange(len(first.rows)), []
+    for mask in first.masks:
+        absent = words[~mask, None]
+        high, low = np.maximum(absent, words), np.minimum(absent, words)
+        cells = (high * (high - 1) // 2 + low)[mask | (words < absent)]
+        x, y = (ranks.without(cells) for ranks in sides)
+        sums.append((0, x @ x, 0, y @ y, x @ y))
+    return pearson(first.sizes * (first.sizes - 1) / 2, np.array(sums).T)
 
 
 def cka(first: Geometry, second: Geometry) -> Matrix:
@@ -84,17 +76,17 @@ def cka(first: Geometry, second: Geometry) -> Matrix:
 def overlap(first: Geometry, second: Geometry) -> Matrix:
     """The share of a word's nearest neighbours that are the same concepts in both languages.
 
-    Even adjusted rows lie nearer to some bands of frequency than to others. So the overlap that the
-    sides' bands would give is mapped to that of chance, while a full overlap stays at one.
+    Even after the adjustment, words have neighbours in some bands of frequency more often than in
+    others. So adjusted values are rescaled: the overlap that the bands alone predict becomes the
+    level of chance, and a full overlap stays at one.
     """
-    words = len(first.rows)
-    number = min(NEIGHBOURS, words // 4)
-    x, y = (nearest(side.rows, min(2 * number, words - 1)) for side in (first, second))
+    number = min(NEIGHBOURS, len(first.rows) // 4)
+    x, y = (side.neighbours[:, : 2 * number] for side in (first, second))
     word, in_x, in_y = np.nonzero(x[:, :, None] == y[:, None, :])
     values = []
     for mask in first.masks:
         marked = (mask[close] & mask[:, None] for close in (x, y))
-        of_x, of_y = (own & (own.cumsum(axis=1, dtype=np.uint8) <= number) for own in marked)
+        of_x, of_y = (kept & (kept.cumsum(axis=1, dtype=np.uint8) <= number) for kept in marked)
         links = number * mask.sum()
         value = np.sum(of_x[word, in_x] & of_y[word, in_y]) / links
         if first.bands is not None and second.bands is not None:

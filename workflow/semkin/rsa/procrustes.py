@@ -39,7 +39,7 @@ def procrustes(first: Rows, second: Rows) -> tuple[Projection, Projection]:
 
 
 def crowding(cosines: Rows) -> Rows:
-    """Each row's mean cosine with its nearest words of the other language."""
+    """Each word's mean cosine with its nearest words of the other language: CSLS's r."""
     nearest = min(NEIGHBOURS, cosines.shape[1])
     return np.asarray(np.partition(cosines, -nearest, axis=1)[:, -nearest:].mean(axis=1))
 

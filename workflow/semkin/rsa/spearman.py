@@ -1,8 +1,9 @@
-"""Spearman's correlation over pairs of words, with an error that takes words as the unit.
+"""Spearman's correlation over pairs of words, with an interval that takes words as the unit.
 
-Pairs that share a word are not independent: one poor vector spoils all of them. The error is the
-jackknife's over words, in its linear form. A pair's *pull* is how much it moves the correlation,
-and leaving a word out removes the pulls of all its pairs.
+This serves ratings such as SimLex. Pairs that share a word are not independent, since one poor
+vector spoils all of them. So the standard error is that of a jackknife over words, in its linear
+form: each pair has an *influence* on the correlation, and leaving out a word removes the influence
+of all its pairs.
 """
 
 from collections.abc import Hashable, Sequence
@@ -16,11 +17,11 @@ from semkin.rsa.jackknife import Estimate
 Numbers = NDArray[np.float64]
 
 
-def spearman_pulls(first: ArrayLike, second: ArrayLike) -> Numbers:
-    """The correlation, followed by each pair's pull on it. Tied values share their mean rank."""
+def spearman_influences(first: ArrayLike, second: ArrayLike) -> Numbers:
+    """The correlation, followed by each pair's influence on it. Ties share their mean rank."""
     x, y = (np.unique(values, return_inverse=True)[1] for values in (first, second))
     ones = np.ones(len(x))
-    u, v = (0.5 - _mean_above(own, ones) for own in (x, y))
+    u, v = (0.5 - _mean_above(levels, ones) for levels in (x, y))
 
     def moment(a: Numbers, b: Numbers, of_a: NDArray[np.intp], of_b: NDArray[np.intp]) -> Numbers:
         """A pair adds its own product, and it shifts the ranks of the pairs above it."""
@@ -30,9 +31,9 @@ def spearman_pulls(first: ArrayLike, second: ArrayLike) -> Numbers:
     if min(uu, vv) < 1e-12:
         return np.full(1 + len(u), np.nan)
     value = u @ v / len(u) / np.sqrt(uu * vv)
-    pulls = moment(u, v, x, y) / np.sqrt(uu * vv)
-    pulls -= value / 2 * (moment(u, u, x, x) / uu + moment(v, v, y, y) / vv)
-    return np.append(value, (pulls - pulls.mean()) / len(u))
+    influences = moment(u, v, x, y) / np.sqrt(uu * vv)
+    influences -= value / 2 * (moment(u, u, x, x) / uu + moment(v, v, y, y) / vv)
+    return np.append(value, (influences - influences.mean()) / len(u))
 
 
 def _mean_above(levels: NDArray[np.intp], weights: Numbers) -> Numbers:
@@ -42,7 +43,7 @@ def _mean_above(levels: NDArray[np.intp], weights: Numbers) -> Numbers:
 
 
 class WordPairs:
-    """Which words some pairs are made of. That turns their pulls into intervals and tests."""
+    """Pairs of words, whose influences it turns into intervals and tests."""
 
     def __init__(self, pairs: Sequence[tuple[Hashable, Hashable]]) -> None:
         numbers: dict[Hashable, int] = {}
@@ -56,14 +57,14 @@ class WordPairs:
         # Satterthwaite's, for words that weigh as much as they have pairs.
         self._freedom = max(min(sizes.sum() ** 2 / (sizes @ sizes), len(pairs)) - 1, 3)
 
-    def estimate(self, pulls: Numbers) -> Estimate:
+    def estimate(self, influences: Numbers) -> Estimate:
         """Student's interval, on Fisher's scale, where the error depends least on the value."""
-        value = float(np.clip(pulls[0], -1, 1))
+        value = float(np.clip(influences[0], -1, 1))
         if np.isnan(value):
             return Estimate()
         if abs(value) > 1 - 1e-12:
             return Estimate(value, value, value)
-        margin = stdtrit(self._freedom, 0.975) * self._error(pulls) / (1 - value**2)
+        margin = stdtrit(self._freedom, 0.975) * self._error(influences) / (1 - value**2)
         return Estimate(value, *np.tanh(np.arctanh(value) + margin * np.array([-1, 1])).tolist())
 
     def difference(self, first: Numbers, second: Numbers) -> tuple[float, float, float, float]:
@@ -73,9 +74,9 @@ class WordPairs:
         p = float(2 * stdtr(self._freedom, -abs(value) / error))
         return value, value - margin, value + margin, p
 
-    def _error(self, pulls: Numbers) -> float:
-        """Each pair's own noise is counted for both of its words, so it is taken off once."""
-        cells = np.bincount(self._cells, pulls[1:]).astype(np.float64)
+    def _error(self, influences: Numbers) -> float:
+        """A pair's noise is counted for both of its words, so it is taken off once."""
+        cells = np.bincount(self._cells, influences[1:]).astype(np.float64)
         by_words = np.sum((self._by_word(cells) / self._left) ** 2)
         twice, once = np.sum(cells[self._distinct] ** 2), cells @ cells
         few = (self._freedom + 1) / (self._freedom - 2)  # Fisher's n - 3, for a correlation.

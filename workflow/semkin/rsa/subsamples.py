@@ -1,4 +1,4 @@
-"""The paper's subsamples of the concepts. They serve only the columns that the paper defines."""
+"""The paper's interval: a pair's scores on many random subsamples of the concepts."""
 
 import math
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ def draw_subsamples(concepts: int, design: Design) -> NDArray[np.bool_]:
 
 
 def subsample_pairs(panel: Panel, pairs: Sequence[Pair]) -> Results:
-    """Under "subsamples", their scores' mean and deviation, and the paper's interval."""
+    """Under "subsamples": their scores' mean, standard deviation, and 2.5% and 97.5% points."""
     everywhere = np.ones(len(panel.concepts), bool)
     all_masks = draw_subsamples(len(everywhere), panel.design)
     whole = cache(lambda code: Geometry(panel.rows(code, "similarity"), all_masks))

@@ -37,7 +37,7 @@ class Vector(types.Type):
 @register_model(Vector)
 class _VectorModel(models.PrimitiveModel):
     def __init__(self, manager: Any, vector: Vector) -> None:
-        super().__init__(manager, vector, ir.ArrayType(_LINE, vector.lines))
+        models.PrimitiveModel.__init__(self, manager, vector, ir.ArrayType(_LINE, vector.lines))
 
 
 def _addresses(context: Any, builder: Any, rows_type: Any, rows: Any, index: Any) -> list[Any]:

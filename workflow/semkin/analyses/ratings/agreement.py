@@ -11,7 +11,7 @@ from semkin.io.progress import log
 from semkin.io.tables import read_records
 from semkin.lexicon.ratings import Ratings
 from semkin.rsa.jackknife import Estimate
-from semkin.rsa.spearman import Numbers, WordPairs, spearman_pulls
+from semkin.rsa.spearman import Numbers, WordPairs, spearman_influences
 from semkin.vectors.word_vectors import Vectors
 
 MIN_PAIRS = 4
@@ -128,7 +128,7 @@ class Judged:
         self.words = WordPairs([(pair.first.casefold(), pair.second.casefold()) for pair in pairs])
 
     def pulls(self, cosines: Sequence[float] | Numbers) -> Numbers:
-        return spearman_pulls([pair.score for pair in self.pairs], cosines)
+        return spearman_influences([pair.score for pair in self.pairs], cosines)
 
     def estimate(self, cosines: Sequence[float] | Numbers) -> Estimate:
         return self.words.estimate(self.pulls(cosines))

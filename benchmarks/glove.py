@@ -1,32 +1,37 @@
 """Time and score our GloVe beside Stanford's, on the same words in the same run.
 
-python benchmarks/glove.py [--stanford FOLDER] [--text FILE ...] [--words N] [--whole]
+python benchmarks/glove.py [--stanford FOLDER] [--text FILE ...] [--words N] [--whole] [--faithful]
 """
 
 import argparse
 import csv
+import math
 import os
 from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
-from measuring import Measured, processor, run, show, timed
+from measuring import SEMKIN, Measured, call, processor, run, show, timed
 from scale import generate
 from scipy.stats import spearmanr
-from semkin.glove.model import Model
 
 from semkin.glove.counting import count_cooccurrences
+from semkin.glove.parameters import Parameters
 from semkin.glove.recipe import Recipe
 from semkin.glove.tiles import Tiles
 from semkin.glove.training import train_model
 from semkin.io import store
+from semkin.io.compiled import kernel
 from semkin.text import stream, tokens
 from semkin.text.choosing import choose_tokenizer
 from semkin.text.tokenizer import Tokenizer
+from semkin.vectors.arrays import aligned_zeros, as_rows, padded_width
+from semkin.vectors.simd import add_to_each_other, load
+from stanford import ScaledCounts, finished_cost, rdm_correlation, train_as_stanford
 
 WINDOW, X_MAX, RATE = 15, 100, 0.05
-STANFORD_CELLS = 4_000_000
+STANFORD_CELLS, OUR_UPDATES = 2_000_000, 300_000_000  # What each program is timed on.
 RECORD = np.dtype([("row", "<i4"), ("column", "<i4"), ("count", "<f8")])
 
 
@@ -87,7 +92,7 @@ def train_stanford(programs: Path, folder: Path, recipe: Recipe) -> Measured:
     return run([programs / "glove", "-verbose", 0, *options.split()], folder)
 
 
-def train_ours(folder: Path, recipe: Recipe, threads: int) -> Model:
+def train_ours(folder: Path, recipe: Recipe, threads: int) -> Parameters:
     return train_model(Tiles([folder / "counts"]), recipe, threads=threads)
 
 
@@ -107,40 +112,34 @@ def differing_cells(tiles: Tiles, folder: Path, ranks: np.ndarray) -> int:
     return int(max(len(counts), len(theirs)) - equal)
 
 
-def parameters(model: Model) -> np.ndarray:
-    """(2, words, dimensions + 1), bias last: the layout of Stanford's binary output."""
-    joined = np.concatenate([model.rows[..., : model.dimensions], model.biases[..., :1]], axis=-1)
-    return np.stack([model.by_rank(half) for half in joined])
+def read_stanford(folder: Path, words: list[str], dimensions: int) -> Parameters:
+    """Its binary output has the words and then the contexts, each with its bias last."""
+    layout = Tiles([folder / "counts"]).layout
+    model, both = Parameters(layout, dimensions, 0), np.fromfile(folder / "model.bin")
+    places, blocks = np.divmod(stanford_ranks(folder, words), layout.blocks)
+    for side, values in zip(
+        (model.words, model.contexts), both.reshape(2, len(words), -1), strict=True
+    ):
+        side.vectors[blocks, places, :dimensions] = values[:, :-1]
+        side.scalars["bias"][blocks, places] = values[:, -1]
+    return model
 
 
-def finished_cost(tiles: Tiles, both: np.ndarray) -> float:
-    words, contexts = both.astype(np.float32)
-    total = 0.0
-    for tile in tiles.triples():
-        for start in range(0, len(tile[0]), 2048):
-            rows, columns, counts = (part[start : start + 2048] for part in tile)
-            w, c = words[rows], contexts[columns]
-            error = np.vecdot(w[:, :-1], c[:, :-1]) + w[:, -1] + c[:, -1] - np.log(counts)
-            total += float(np.minimum(counts / X_MAX, 1) ** 0.75 @ error**2) / 2
-    return total / tiles.cells
-
-
-def pair_score(path: Path, words: list[str], both: np.ndarray) -> tuple[float, int]:
+def pair_score(path: Path, words: list[str], model: Parameters) -> tuple[float, int]:
     """Spearman's rho against a file of `id;word1;word2;score` rows, and the pairs covered."""
-    vectors = both.sum(axis=0)[:, :-1]
+    vectors = model.vectors(model.words) + model.vectors(model.contexts)
     unit = dict(zip(words, vectors / np.linalg.norm(vectors, axis=1, keepdims=True), strict=True))
     rows = list(csv.reader(path.read_text("utf-8").lower().splitlines()[1:], delimiter=";"))
     pairs = [(unit[a] @ unit[b], float(s)) for _, a, b, s, *_ in rows if a in unit and b in unit]
     return spearmanr(*zip(*pairs, strict=True)).statistic, len(pairs)
 
 
-def quality(both: np.ndarray, tiles: Tiles, words: list[str], pairs: list[Path]) -> str:
-    scores = ("{} {:.3f} on {} pairs".format(p.stem, *pair_score(p, words, both)) for p in pairs)
-    return ", ".join([f"cost {finished_cost(tiles, both):.6f}", *scores])
+def quality(model: Parameters, tiles: Tiles, words: list[str], pairs: list[Path]) -> str:
+    scores = ("{} {:.3f} on {} pairs".format(p.stem, *pair_score(p, words, model)) for p in pairs)
+    return ", ".join([f"cost {finished_cost(model, tiles, X_MAX):.6f}", *scores])
 
 
-def compare_counting(folder: Path, options: argparse.Namespace) -> list[str]:
-    min_count = min_count_for(folder, options.words)
+def compare_counting(folder: Path, options: argparse.Namespace, min_count: int) -> list[str]:
     both, one = (count_ours(folder, min_count, threads) for threads in (2, 1))
     words, tiles = one.result, Tiles([folder / "counts"])
     work = f"Counting {len(words):,} words, {tiles.cells / 1e6:.0f} M cells"
@@ -157,21 +156,71 @@ def compare_counting(folder: Path, options: argparse.Namespace) -> list[str]:
     return words
 
 
-def compare_speed(folder: Path, recipe: Recipe, programs: Path | None) -> None:
-    """Ours includes setting up. Stanford's is timed on a part of its cells, and so without that."""
+def train_command(folder: Path, recipe: Recipe, min_count: int, threads: int) -> Measured:
+    options = (
+        "words.txt --language und --output words.vec --tokenized --no-wrapped --stop-words none "
+        f"--min-count {min_count} --dimensions {recipe.dimensions} --epochs {recipe.epochs} "
+        f"--threads {threads}"
+    )
+    (folder / "words.vec").unlink(missing_ok=True)
+    return run([*SEMKIN, "train", *options.split()], folder)
+
+
+@kernel
+def rewrite_rows(rows, order):
+    vector = load(rows, 0)
+    for row in order:
+        add_to_each_other(rows, row, vector, np.float32(1), np.float32(1))
+
+
+def cache_limit(rows: int, dimensions: int) -> float:
+    """Rows a second that can be read and written back, in a block as large as a tile's contexts."""
+    block = as_rows(aligned_zeros((rows, padded_width(dimensions))))
+    order = np.tile(np.arange(rows), 5_000_000 // rows)
+    return len(order) / min(timed(rewrite_rows, block, order).seconds for _ in range(4))
+
+
+def make_vectors(folder: Path, recipe: Recipe) -> None:
+    train_ours(folder, recipe, 2).into_word_vectors()
+
+
+def compare_speed(folder: Path, recipe: Recipe, programs: Path | None, min_count: int) -> None:
+    """An epoch's time is the difference between a longer run of a command and a shorter one."""
     tiles = Tiles([folder / "counts"])
-    work, updates = f"Training {tiles.layout.words:,} words", tiles.cells * recipe.epochs
-    one, many = (timed(train_ours, folder, recipe, threads) for threads in (1, os.cpu_count()))
-    show(work, "API", one, f"{updates / one.seconds / 1e6:.2f} M updates/s")
-    same = np.array_equal(one.result.rows, many.result.rows)
-    show(work, "API, all cores", many, f"{one.seconds / many.seconds:.2f}x one; same bits: {same}")
+    work, more = f"Training {tiles.layout.words:,} words", math.ceil(OUR_UPDATES / tiles.cells)
+    rates = []
+    for threads in (1, 2):
+        recipes = (recipe._replace(epochs=epochs) for epochs in (1, 1 + more))
+        short, long = (train_command(folder, each, min_count, threads) for each in recipes)
+        rates.append(more * tiles.cells / (long.seconds - short.seconds))
+        note = f"{rates[-1] / 1e6:.1f} M updates/s; {rates[-1] / rates[0]:.2f}x one thread"
+        show(work, f"semkin train --threads {threads}", long, note)
     if programs:
         cells = min(STANFORD_CELLS, tiles.cells)
         os.truncate(folder / "shuffled", cells * RECORD.itemsize)
         idle, theirs = (train_stanford(programs, folder, recipe._replace(epochs=n)) for n in (0, 1))
         rate = cells / (theirs.seconds - idle.seconds)
-        note = f"{rate / 1e6:.3f} M updates/s; {updates / one.seconds / rate:.1f}x"
-        show(work, "Stanford", theirs, note)
+        show(work, "Stanford", theirs, f"{rate / 1e6:.3f} M updates/s; {rates[0] / rate:.1f}x")
+    limit = cache_limit(tiles.layout.side, recipe.dimensions)
+    bandwidth = 8 * padded_width(recipe.dimensions) * limit / 1e9
+    print(f"The cache moves {bandwidth:.0f} GB/s, of which training uses {rates[0] / limit:.0%}")
+    narrow = recipe._replace(dimensions=16, epochs=1)
+    small, large = (call(make_vectors, folder, r) for r in (narrow, recipe._replace(epochs=1)))
+    values = tiles.layout.words * (recipe.dimensions - narrow.dimensions)
+    note = f"{(large.peak_mb - small.peak_mb) * 1e6 / values:.2f} bytes a word and dimension"
+    show(work, "API, one epoch", large, note)
+
+
+def compare_updates(folder: Path, recipe: Recipe) -> None:
+    """Our update beside Stanford's, from the same start and on the cells in the same order."""
+    for factor in (1, 100, 10_000):
+        tiles = ScaledCounts([folder / "counts"], factor)
+        models = train_model(tiles, recipe), train_as_stanford(tiles, recipe, np.float32)
+        ours, theirs = (finished_cost(model, tiles, X_MAX) for model in models)
+        print(
+            f"Counts times {factor:,}: cost {ours / theirs - 1:+.3%}, "
+            f"RDM correlation {rdm_correlation(*models):.6f}"
+        )
 
 
 def compare_results(
@@ -179,12 +228,11 @@ def compare_results(
 ) -> None:
     tiles, work = Tiles([folder / "counts"]), f"Training {len(words):,} words to the end"
     ours = timed(train_ours, folder, recipe, 1)
-    show(work, "API", ours, quality(parameters(ours.result), tiles, words, pairs))
+    show(work, "API", ours, quality(ours.result, tiles, words, pairs))
     if programs:
         theirs = train_stanford(programs, folder, recipe)
-        both = np.fromfile(folder / "model.bin").reshape(2, len(words), -1)
-        both = both[:, np.argsort(stanford_ranks(folder, words))]
-        note = f"{theirs.seconds / ours.seconds:.1f}x; {quality(both, tiles, words, pairs)}"
+        model = read_stanford(folder, words, recipe.dimensions)
+        note = f"{theirs.seconds / ours.seconds:.1f}x; {quality(model, tiles, words, pairs)}"
         show(work, "Stanford", theirs, note)
 
 
@@ -198,13 +246,17 @@ def compare(options: argparse.Namespace, folder: Path) -> None:
         generate(folder, max(2_000_000, 80 * options.words))
         text = [folder / "text"]
     write_plain_words(text, options.language, folder)
-    words = compare_counting(folder, options)
+    min_count = min_count_for(folder, options.words)
+    words = compare_counting(folder, options, min_count)
     recipe = Recipe(options.dimensions, options.epochs, X_MAX, RATE, seed=1)
-    train_ours(folder, recipe._replace(dimensions=16, epochs=1), 2)  # Compiles the kernel.
+    for dimensions in (16, recipe.dimensions):  # Compiles the kernels.
+        train_ours(folder, recipe._replace(dimensions=dimensions, epochs=1), 2)
     if options.whole:
         compare_results(folder, recipe, options.stanford, words, options.pairs)
+    elif options.faithful:
+        compare_updates(folder, recipe)
     else:
-        compare_speed(folder, recipe, options.stanford)
+        compare_speed(folder, recipe, options.stanford, min_count)
 
 
 if __name__ == "__main__":
@@ -214,10 +266,11 @@ if __name__ == "__main__":
     )
     parser.add_argument("--words", type=int, default=30_000, help="in the vocabulary, roughly")
     parser.add_argument("--whole", action="store_true", help="compare the counts and the results")
+    parser.add_argument("--faithful", action="store_true", help="compare the two updates")
     parser.add_argument("--text", type=Path, nargs="*", help="default: generated text")
     parser.add_argument("--language", default="en")
     parser.add_argument("--pairs", type=Path, nargs="*", default=[], help="SimLex, WordSim")
-    parser.add_argument("--epochs", type=int, default=5)
+    parser.add_argument("--epochs", type=int, default=50, help="with --whole or --faithful")
     parser.add_argument("--dimensions", type=int, default=300)
     with TemporaryDirectory() as scratch:
         compare(parser.parse_args(), Path(scratch))

@@ -64,7 +64,7 @@ class Benchmark:
         ids, path = self.folder / "ids", self.folder / f"{words}.counts"
         if not path.exists():
             parts = [self.folder / "tokens"]
-            stream.build_stream(parts, ids, self.tokenizer, min_count=1, vocabulary_size=words)
+            stream.build_stream(parts, ids, min_count=1, vocabulary_size=words)
             count_cooccurrences(ids, path, window=WINDOW, threads=self.threads)
             report(f"counted {words:,} words: {Tiles([path]).cells:,} cells")
         return [path]

@@ -70,7 +70,7 @@ if GLOVE["engine"] == "glove-python":
         resources:
             mem_mb=memory(
                 lambda job: math.ceil(2 * job.input.size / needs.MB)
-                + needs.train_mb(2 * words_in(job.input), GLOVE["dimensions"])
+                + needs.train_mb(4 * words_in(job.input), GLOVE["dimensions"])
             ),
             disk_mb=lambda wildcards, input: needs.model_mb(words_in(input), GLOVE["dimensions"]),
             runtime=training_minutes(updates_a_second=0.1e6),

@@ -45,7 +45,7 @@ rule train_glove:
     resources:
         mem_mb=memory(lambda job: needs.train_mb(words_in(job.input), GLOVE["dimensions"])),
         disk_mb=lambda wildcards, input: needs.train_disk_mb(words_in(input), GLOVE["dimensions"]),
-        runtime=training_minutes(updates_a_second=4e6),
+        runtime=training_minutes(updates_a_second=8e6),
     params:
         script=python_script("train_glove.py"),
         trainer={"device": "cpu", "version": versions.TRAINING},

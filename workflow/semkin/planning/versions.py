@@ -16,7 +16,7 @@ from semkin.home import RESOURCES
 TOKENS = 2  # The sample's text, tokens, and the vocabulary.
 CUTS = 1  # The controls' shuffled and shortened corpora.
 COUNTS = 1
-TRAINING = 2
+TRAINING = 3
 GPU_TRAINING = 2
 FACTORING = 2  # The SVD.
 LAYERS = 1  # The states of a language model.

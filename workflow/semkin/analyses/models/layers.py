@@ -212,11 +212,11 @@ def _against_ratings(
     if len(kept := [p for p in judged.pairs if {p.entry_a, p.entry_b} <= spelled]) < MIN_PAIRS:
         return [], []
     judged, pairs = Judged(kept), [(pair.entry_a, pair.entry_b) for pair in kept]
-    pulls = {
-        number: judged.pulls(cosines(Vectors(states.words, None, values), pairs))
+    influences = {
+        number: judged.influences(cosines(Vectors(states.words, None, values), pairs))
         for number, values in states.layers.items()
     }
-    estimates = {number: judged.words.estimate(p) for number, p in pulls.items()}
+    estimates = {number: judged.words.estimate(p) for number, p in influences.items()}
     rows = [
         LayerScore(model, number, kind, language, language, judged.words.words)._replace(
             ratings=name, pairs=len(pairs), spearman=value, spearman_low=low, spearman_high=high
@@ -225,7 +225,8 @@ def _against_ratings(
     ]
     known = {number: e for number, e in estimates.items() if e.value is not None}
     tested = {
-        (a, b): judged.words.difference(pulls[a], pulls[b]) for a, b in combinations(known, 2)
+        (a, b): judged.words.difference(influences[a], influences[b])
+        for a, b in combinations(known, 2)
     }
     corrected = contrasts.holm(np.array([test[-1] for test in tested.values()])).tolist()
     gaps = {

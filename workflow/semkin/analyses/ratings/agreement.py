@@ -127,11 +127,11 @@ class Judged:
         self.pairs = pairs
         self.words = WordPairs([(pair.first.casefold(), pair.second.casefold()) for pair in pairs])
 
-    def pulls(self, cosines: Sequence[float] | Numbers) -> Numbers:
+    def influences(self, cosines: Sequence[float] | Numbers) -> Numbers:
         return spearman_influences([pair.score for pair in self.pairs], cosines)
 
     def estimate(self, cosines: Sequence[float] | Numbers) -> Estimate:
-        return self.words.estimate(self.pulls(cosines))
+        return self.words.estimate(self.influences(cosines))
 
 
 def read_rated_pairs(paths: Iterable[StrPath]) -> Iterator[RatedPair]:

@@ -15,7 +15,7 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, TextIO, cast
+from typing import Any, BinaryIO, TextIO, cast
 
 from xopen import xopen
 
@@ -115,9 +115,25 @@ def open_text(path: StrPath, errors: str = "strict") -> Iterator[TextIO]:
     """Open a UTF-8 file, compressed or not. Faults met while reading name the file."""
     if path == "-" and sys.stdin is None:
         raise UserError("Standard input is closed. Name a file, or pipe the text in.")
+    with (
+        _reading(path),
+        xopen(path, "rt", encoding="utf-8-sig", errors=errors, threads=0) as stream,
+    ):
+        yield cast(TextIO, stream)
+
+
+@contextmanager
+def open_bytes(path: StrPath) -> Iterator[BinaryIO]:
+    """As `open_text`, for a reader that decodes the bytes itself."""
+    with _reading(path), xopen(path, "rb", threads=0) as stream:
+        yield stream
+
+
+@contextmanager
+def _reading(path: StrPath) -> Iterator[None]:
+    """Turn a fault in reading or decoding a file into a message that names the file."""
     try:
-        with xopen(path, "rt", encoding="utf-8-sig", errors=errors, threads=0) as stream:
-            yield cast(TextIO, stream)
+        yield
     except UnicodeDecodeError:
         raise UserError(
             f"{path}, line {_undecodable_line(path)}: this is not UTF-8 text. "

@@ -188,12 +188,12 @@ def _choose_variety(varieties: Sequence[Record], code: str, path: Path) -> str:
     coded = [v for v in varieties if v["iso"] in isos] or [
         v for v in varieties if not v["iso"] and _identifies(v, base)
     ]
-    own = [
+    exact = [
         [v for v in varieties if code != base and fold(v["id"]) == fold(code)],
         [v for v in coded or named if suffix and suffix == _plain(v["id"])],
         [v for v in varieties if suffix and suffix in (_plain(v["name"]), v["glottocode"])],
     ]
-    found = next(filter(None, [*own, [v for v in coded if v in named], coded, named]), [])
+    found = next(filter(None, [*exact, [v for v in coded if v in named], coded, named]), [])
     if not found:
         raise UserError(
             f"{path} has no language for {code}. If it is there under another code, add its "
@@ -205,7 +205,7 @@ def _choose_variety(varieties: Sequence[Record], code: str, path: Path) -> str:
         raise UserError(
             f"{path} has {len(found)} varieties for {code}. Choose one in `languages`: {options}."
         )
-    if suffix and not any(own):
+    if suffix and not any(exact):
         log.warning(
             "%s has no variety of its own in %s, so it takes %s", code, path, found[0]["name"]
         )

@@ -1,7 +1,7 @@
 """Read a lexicon as users save one: a row per concept and a column per language."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from functools import partial
 from operator import eq
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -13,6 +13,7 @@ from semkin.io.errors import UserError
 from semkin.io.files import StrPath
 from semkin.io.progress import log
 from semkin.lexicon.citation import bare_word
+from semkin.readers.tables.header import find_header, header_score
 from semkin.readers.tables.tables import Row, Table, read_table
 
 if TYPE_CHECKING:
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
 BUNDLED = RESOURCES / "lexicon.tsv"
 MAX_CONCEPTS = 10_000
 
-_TITLE_ROWS = 50
 _DESCRIPTIONS = ("concept", "pos", "domain")
 
 
@@ -66,9 +66,9 @@ def _read_rows(
     path: StrPath, languages: Sequence[str]
 ) -> Iterator[tuple[str, list[str], dict[str, str]]]:
     """Each row's place; its label, part of speech and domain; and its words."""
-    table = read_table(path, lambda rows: _find_header(rows, languages)[0])
-    _, header = _find_header(table.rows, languages)
-    if not header:
+    rate = partial(_languages_named, languages)
+    table = read_table(path, partial(header_score, rate=rate))
+    if not (header := find_header(table.rows, rate)):
         raise UserError(
             f"{table.source}: no header names the languages {', '.join(languages)}. Start the "
             "table with a row of language codes, separated by tabs, commas or semicolons."
@@ -99,18 +99,11 @@ def _description(row: Row, column: int | None) -> str:
     return fold(cell) if isinstance(cell, bool) else str(cell)
 
 
-def _find_header(rows: Iterable[Row], languages: Sequence[str]) -> tuple[float, Row | None]:
-    """The first row that names most of the languages, and how well it does.
-
-    Codes count for more than names, which a title may have too.
-    """
-    best: tuple[float, Row | None] = 0, None
-    for row in islice(rows, _TITLE_ROWS):
-        names = list(map(fold, row.cells))
-        named = sum(bool(find_language(names, code)) for code in languages)
-        if (rating := named + any(fold(code) in names for code in languages) / 2) > best[0]:
-            best = rating, row
-    return best
+def _languages_named(languages: Sequence[str], row: Row) -> float:
+    """How many of the languages a row names. Codes count for more, since a title may have names."""
+    names = list(map(fold, row.cells))
+    named = sum(bool(find_language(names, code)) for code in languages)
+    return named + any(fold(code) in names for code in languages) / 2
 
 
 def _language_columns(

@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from semkin.io.errors import UserError
 from semkin.io.files import StrPath
+from semkin.readers.tables.header import HEADER_ROWS, find_header
 from semkin.readers.tables.numbers import is_number
 from semkin.readers.tables.tables import Cell, Row, Table, stream_table
 
 _BLANKS = {"", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null"}
 _UNSPLIT = re.compile(r"[ ;|,]\d+$")  # The end of a cell that was cut at a number's comma.
-_SPOILT = re.compile(r"(?i)\d[.,．]\d|^#.*[!?]$|^-?inf$")  # A bad number, and so no heading.
-_RATED_ROWS, _TITLE_ROWS = 100, 10
+_BAD_NUMBER = re.compile(r"(?i)\d[.,．]\d|^#.*[!?]$|^-?inf$")  # Such a cell is no heading.
+_RATED_ROWS = 100
 
 
 class Columns(NamedTuple):
@@ -58,7 +59,7 @@ def read_columns(path: StrPath, words: int, heading: str, expected: str) -> Colu
     texts = [column for column in used if column not in numbers]
     if not numbers or len(texts) < words or 3 * len(typical) < len(table.rows[:_RATED_ROWS]):
         raise UserError(f"{path} is not a table that semkin can read here. {expected}")
-    header, first = _find_header(table.rows, texts, numbers, heading)
+    header, first = _header_and_start(table.rows, texts, numbers, heading)
     usual = [row for row in typical if row.line >= first]
     last = max(*texts, *numbers, *(header.filled if header else ()))
     names = {c: _name(header.at(c)) for c in header.filled} if header else {}
@@ -97,24 +98,29 @@ def _is_comment(row: Row) -> bool:
 
 def _is_data(row: Row, numbers: Sequence[int]) -> bool:
     cells = [cell for cell in map(row.at, numbers) if not is_blank(cell)]
-    return bool(cells) and all(is_number(cell) or _SPOILT.search(str(cell)) for cell in cells)
+    return bool(cells) and all(is_number(c) or _BAD_NUMBER.search(str(c)) for c in cells)
 
 
-def _find_header(
+def _header_and_start(
     rows: Sequence[Row], texts: Sequence[int], numbers: Sequence[int], heading: str
 ) -> tuple[Row | None, int]:
     """The header, if there is one, and the line on which the data starts."""
-    top, columns = rows[:_TITLE_ROWS], {*texts, *numbers}
-    above = list(takewhile(lambda row: not _is_data(row, numbers), top))
-    # The column that numbers the rows often has no heading.
-    wide = [row for row in top if len(columns - {*row.filled}) <= (row.at(0) == "")]
-    named = (row for row in wide if any(re.fullmatch(heading, _name(row.at(c))) for c in numbers))
-    fitting = (row for row in above if row in wide and row.filled[-1] <= max(columns) + 1)
-    if header := next(named, None) or next(fitting, None):
-        return header, header.line + 1
-    return None, above[-1].line + 1 if above else 0
+    columns = {*texts, *numbers}
+    above = list(takewhile(lambda row: not _is_data(row, numbers), rows[:HEADER_ROWS]))
+
+    def rate(row: Row) -> int:
+        # The column that numbers the rows often has no heading.
+        if len(columns - {*row.filled}) > (row.at(0) == ""):
+            return 0
+        if any(re.fullmatch(heading, _name(row.at(column))) for column in numbers):
+            return 2
+        return row in above and row.filled[-1] <= max(columns) + 1
+
+    header = find_header(rows, rate)
+    return header, header.line + 1 if header else above[-1].line + 1 if above else 0
 
 
 def numbers_the_rows(rows: Sequence[Row], column: int) -> bool:
+    """Whether a column mostly counts up by one, as ranks and ids do."""
     cells = [int(text) for row in rows if (text := str(row.at(column))).isdecimal()]
     return sum(after == before + 1 for before, after in pairwise(cells)) > 0.7 * len(rows) - 1

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from semkin.config.names import find_language, fold, language_labels
 from semkin.io.errors import UserError
 from semkin.io.files import StrPath
+from semkin.readers.tables.header import find_header
 from semkin.readers.tables.numbers import is_number, read_numbers
 from semkin.readers.tables.tables import Cell, Row, Table, read_table
 
@@ -77,13 +78,12 @@ def _numeric(row: Row, start: int = 0) -> list[int]:
 
 
 def _entries(table: Table, known: Mapping[str, str]) -> Iterator[_Entry]:
-    """The layout is that of the first row with a number and a language, and of the header above."""
+    """The table's distances. Its layout is told from the first row with a language and a number."""
 
     def named(row: Row) -> list[int]:
         return [column for column in row.filled if fold(row.at(column)) in known]
 
-    headers = [row for row in table.rows if len(named(row)) > 1 and not _numeric(row)]
-    header = max(headers, key=lambda row: len(named(row)), default=None)
+    header = find_header(table.rows, lambda row: 0 if _numeric(row) else len(named(row)[1:]))
     body = [row for row in table.rows if _numeric(row)]
     if pair := next((row for row in body if len(named(row)) == 2), None):
         return _pair_entries(table, pair, *named(pair))
@@ -93,7 +93,7 @@ def _entries(table: Table, known: Mapping[str, str]) -> Iterator[_Entry]:
         labelled = [(fold(row.at(side[0])), row) for row in rows]
         return _matrix_entries(table, header, labelled, side[0], known)
     rows = [row for row in below if _numeric(row)]
-    if header and len(rows) == len(header.filled):  # The rows have no labels of their own.
+    if header and len(rows) == len(header.filled):  # The rows have no labels.
         labelled = [(fold(header.at(c)), row) for c, row in zip(header.filled, rows, strict=True)]
         return _matrix_entries(table, header, labelled, -1, known)
     return iter(())

@@ -8,6 +8,7 @@ from semkin.config.names import fold, language_labels
 from semkin.io.errors import UserError
 from semkin.io.files import StrPath
 from semkin.io.progress import log
+from semkin.readers.tables.header import find_header
 from semkin.readers.tables.tables import (
     Row,
     Table,
@@ -31,7 +32,7 @@ def read_list(path: StrPath, heading: str, language: str) -> Iterator[tuple[str,
     labels = language_labels(language) if is_workbook(path) else set()
 
     def rate(rows: Iterable[Row]) -> int:
-        header, _ = _find_header(rows, heading, labels)
+        header, _ = _header_and_column(rows, heading, labels)
         return 1 + len(header.cells) if header else 1
 
     if is_workbook(path):
@@ -42,7 +43,7 @@ def read_list(path: StrPath, heading: str, language: str) -> Iterator[tuple[str,
             table = read_table(path, rate, _SEPARATORS)
         else:
             table = Table(str(path), list(_whole_lines(lines)), "\n")
-    header, column = _find_header(table.rows, heading, labels)
+    header, column = _header_and_column(table.rows, heading, labels)
     if header:
         _check_header(table, header)
         if header.filled != [column]:
@@ -66,21 +67,27 @@ def _whole_lines(lines: Iterable[str]) -> Iterator[Row]:
             yield Row(number, [entry])
 
 
-def _find_header(
+def _header_and_column(
     rows: Iterable[Row], heading: str, labels: Container[str]
 ) -> tuple[Row | None, int]:
-    """A header is near the top, and is not a list's last entry."""
+    """The header, if there is one, and the column that it heads as the list's."""
+
+    def columns(row: Row) -> list[int]:
+        return [
+            column
+            for column in row.filled
+            if re.fullmatch(f'"?(?:{heading})"?', name := fold(row.at(column)))
+            or (name in labels and row.filled[1:])
+        ]
+
+    # Further down, or in the last row, a word such as "title" is an entry.
     top = list(islice((row for row in rows if not _is_comment(row)), _TITLE_ROWS + 2))
-    for row in top[:-1] or top:
-        for column in row.filled:
-            name = fold(row.at(column))
-            if re.fullmatch(f'"?(?:{heading})"?', name) or (name in labels and row.filled[1:]):
-                return row, column
-    return None, 0
+    header = find_header(top[:-1] or top, lambda row: bool(columns(row)))
+    return header, columns(header)[0] if header else 0
 
 
 def _check_header(table: Table, header: Row) -> None:
-    """Right under a line, a heading could be an entry, unless only lines above are phrases."""
+    """Refuse a header that could be an entry: one right under a line that is no title."""
     above = next((r for r in table.rows if r.line == header.line - 1), None)
     if not above or _is_comment(above) or len(above.filled) < len(header.filled):
         return

@@ -25,25 +25,25 @@ def is_number(cell: Cell) -> bool:
 def read_numbers(table: Table, cells: Sequence[tuple[Row, Cell]]) -> list[float]:
     """Read cells, each given with its row, by the one decimal mark that suits them all."""
     marks, readings = set(_FORMS), [_readings(cell) for _, cell in cells]
-    for (row, cell), own in zip(cells, readings, strict=True):
-        if not own:
+    for (row, cell), values in zip(cells, readings, strict=True):
+        if not values:
             raise UserError(
                 f"{table.place(row)}: {str(cell)[:40]!r} is not a number. Give plain numbers, "
                 "without units."
             )
-        if not (marks := marks & own.keys()):
+        if not (marks := marks & values.keys()):
             raise UserError(
                 f"{table.place(row)}: {cell} has another decimal mark than the numbers before it. "
                 "Use points throughout, and no thousands separators."
             )
-    for (row, cell), own in zip(cells, readings, strict=True):
+    for (row, cell), values in zip(cells, readings, strict=True):
         settled = len(marks) == 1 or (table.separator == "," and "," not in str(cell))
-        if not settled and own["."] != own[","]:
+        if not settled and values["."] != values[","]:
             raise UserError(
-                f"{table.place(row)}: {cell} could be a fraction or {max(own.values()):.0f}. "
+                f"{table.place(row)}: {cell} could be a fraction or {max(values.values()):.0f}. "
                 f"Remove any thousands separators, or add a decimal to one number, as in {cell}0."
             )
-    return [own[max(marks)] for own in readings]
+    return [values[max(marks)] for values in readings]
 
 
 def _readings(cell: Cell) -> dict[str, float]:

@@ -25,6 +25,7 @@ from semkin.io import store
 from semkin.io.compiled import kernel
 from semkin.text import stream, tokens
 from semkin.text.choosing import choose_tokenizer
+from semkin.text.layout import Layout
 from semkin.text.tokenizer import Tokenizer
 from semkin.vectors.arrays import aligned_zeros, as_rows, padded_width
 from semkin.vectors.simd import add_to_each_other, load
@@ -41,7 +42,8 @@ def write_plain_words(text: list[Path], language: str, folder: Path) -> None:
     tokens.tokenize_files(text, folder / "raw", tokenizer)
     part = store.Reader(folder / "raw", tokens.FORMAT)
     spellings = np.array([f"{tokenizer.key(form)} " for form in part.words()] + ["\n"], object)
-    (folder / "words.txt").write_text("".join(spellings[part.read("ids")]), "utf-8")
+    ids = np.insert(part.read("ids"), Layout.load([part]).document_stops, tokens.END)
+    (folder / "words.txt").write_text("".join(spellings[ids]), "utf-8")
 
 
 def min_count_for(folder: Path, words: int) -> int:

@@ -17,6 +17,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
+from semkin.readers.corpora.opening import open_corpus
 
 from semkin.api import train
 from semkin.glove.counting import count_cooccurrences
@@ -27,7 +28,6 @@ from semkin.glove.tiles import Tiles
 from semkin.glove.training import require_gpu, train_model
 from semkin.io.errors import UserError
 from semkin.io.jobs import job
-from semkin.readers.corpora.reading import read_passages
 from semkin.text import stream, tokens
 from semkin.text.choosing import choose_tokenizer
 from stanford import ScaledCounts, finished_cost, rdm_correlation
@@ -53,10 +53,8 @@ class Benchmark:
         self.threads, self.words = options.threads, max(options.words)
         self.recipe = Recipe(options.dimensions, options.epochs, X_MAX, RATE, seed=1)
         with self.text.open("w", encoding="utf-8") as words:
-            for path in options.text:
-                for passage in read_passages(path, options.language, Counter()):
-                    words.write(re.sub(r"[\W\d_]+", " ", passage.text.lower()))
-                    words.write("\n" * passage.ends_document)
+            for passage, *_ in open_corpus(options.text, options.language).read():
+                words.write(re.sub(r"(?:(?!\n)[\W\d_])+", " ", passage.text.lower()) + "\n")
         self.tokenizer = choose_tokenizer(options.language, stop_words="nltk", tokenized=True)
         tokens.tokenize_files([self.text], folder / "tokens", self.tokenizer)
 

@@ -8,6 +8,9 @@ check_languages: true
 corpus:
   source: sample
   path: null
+  metadata: null
+  select: null
+  unit: null
   extractor: semkin
   stop_words: semkin
   tokenized: false

@@ -23,17 +23,20 @@ dependencies:
   - xopen=2.1.0
   - pip:
       - babel==2.19.0
-      - conllu==6.2.6
       - csvw==5.0.0
+      - ftfy==6.3.1
       - fugashi==1.5.2
       - icu4py==1.2.0
       - indexed-bzip2==2.1.0
       - jsonschema==4.26.0
       - kiwipiepy==0.24.1
+      - loky==3.7.0
       - markdown-it-py==4.4.0
+      - mdit-py-plugins==0.8.0
       - mwconstants==0.1.0
       - opencc==1.4.2
       - orjson==3.13.0
+      - pyarrow==27.0.0
       - pycldf==2.2.0
       - pystemmer==3.1.0
       - python-calamine==0.12.0
@@ -41,5 +44,6 @@ dependencies:
       - rapidfuzz==4.0.1
       - regex==2026.9.29
       - simplemma==2.0.0
+      - trafilatura==2.4.0
       - unidic-lite==1.0.8
       - wikiextractor==3.1.0

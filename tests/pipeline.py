@@ -11,7 +11,9 @@ from semkin.documents.topics.aligned import AlignedTopics
 from semkin.glove.counting import count_cooccurrences
 from semkin.glove.tiles import Tiles
 from semkin.io import store
+from semkin.readers.corpora.opening import open_corpus
 from semkin.text import stream, tokens
+from semkin.text.layout import Layout
 from semkin.text.tokenizer import Tokenizer
 
 
@@ -21,7 +23,20 @@ def tokenized(path, tokenizer=None, stop_words=(), threads=1):
     tokenizer = replace(tokenizer or Tokenizer("en"), stop_words=stop_words)
     tokens.tokenize_files([path], output, tokenizer, threads=threads)
     part = store.Reader(output, tokens.FORMAT)
-    return as_documents(part.read("ids"), list(map(tokenizer.key, part.words())))
+    ids = np.insert(part.read("ids"), Layout.load([part]).document_stops, tokens.END)
+    return as_documents(ids, list(map(tokenizer.key, part.words())))
+
+
+def read_texts(*files, **options):
+    """The text of each of some files' documents, with its white space tidied."""
+    texts = []
+    for passage, *_ in open_corpus(files, "en", **options).read():
+        starts = passage.line_starts or [passage.starts_document]
+        lines = passage.text.split("\n") if passage.line_starts else [f" {passage.text}"]
+        for number, (line, new) in enumerate(zip(lines, starts, strict=True)):
+            texts += [""] * new
+            texts[-1] += "\n" * bool(number) + line
+    return [" ".join(text.split()) for text in texts if text.strip()]
 
 
 def as_documents(ids, words):

@@ -32,6 +32,9 @@ BASE = {
 }
 DUMPS = {"languages": CODES, "corpus": {"path": "{language}.xml"}}
 DUMPS["documents"] = {"links": "{language}.sql"}
+SELECTED = {"languages": ["en", "fr"]}
+SELECTED["corpus"] = {"path": "{language}/", "metadata": "about.csv", "unit": "by"}
+SELECTED["corpus"]["select"] = {"en": {"genre": "x"}}
 WIKIPEDIA = {"corpus": {"source": "wikipedia"}, "wikipedia": {"contact": "me@example.org"}}
 TITLES = {"documents": {"titles": "titles.txt"}, "wikipedia": WIKIPEDIA["wikipedia"]}
 
@@ -49,6 +52,9 @@ SETTINGS = {
     "groups": ({"a": ["en", "fr"]}, "compare_groups compare_distances plot_atlas"),
     "corpus.source": ("sample", "tokenize_part", WIKIPEDIA),
     "corpus.path": ("{language}.xml", "tokenize_part build_vocabulary"),
+    "corpus.metadata": ("genres.csv", "tokenize_part build_vocabulary", SELECTED),
+    "corpus.select": ({"en": {"genre": "y"}}, "tokenize_part build_vocabulary", SELECTED),
+    "corpus.unit": ("genre", "tokenize_part build_vocabulary", SELECTED),
     "corpus.extractor": ("wikiextractor", "tokenize_part build_vocabulary", DUMPS),
     "corpus.stop_words": ("none", "tokenize_part build_vocabulary analyse_documents"),
     "corpus.tokenized": (True, "tokenize_part build_vocabulary analyse_documents"),
@@ -108,6 +114,7 @@ IDLE = {
 }
 FILES = {
     "en/a.txt": (BASE, "tokenize_part build_vocabulary"),
+    "about.csv": (SELECTED, "tokenize_part build_vocabulary"),
     "stop.txt": (BASE, "tokenize_part build_vocabulary analyse_documents"),
     "it.vec": (BASE, "read_vectors"),
     "lexicon.tsv": (BASE, "select_concepts"),
@@ -140,9 +147,12 @@ def folder(tmp_path, monkeypatch):
     texts = dict.fromkeys(("stop.txt", "titles.txt"), "one\nab\ntwo")
     texts |= dict.fromkeys(("query.txt", "model/weights", "it.vec", "fr.vec"), "x ab x")
     texts["rated.tsv"] = "ab\tcd\t1\nef\tgh\t5"
+    texts["about.csv"] = "file,genre,by\na,x,ab\nb,y,cd"
+    texts["genres.csv"] = "file,genre,by\na,y,ab\nb,x,cd"
     for code in CODES:
         texts |= {f"{code}/a.txt": f"{margin}ab\n{margin}", f"{code}/b.txt": "more"}
-        texts |= {f"{code}.{kind}": "x ab x" for kind in ("jsonl", "xml", "sql")}
+        texts |= {f"{code}.{kind}": "x ab x" for kind in ("jsonl", "sql")}
+        texts[f"{code}.xml"] = "<mediawiki>ab</mediawiki>"
     for name, text in texts.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text)
@@ -199,7 +209,7 @@ def test_every_setting_is_listed_here():
 
 
 def test_each_setting_reaches_the_rules_that_depend_on_it(folder):
-    for base in (BASE, DUMPS, WIKIPEDIA, TITLES):
+    for base in (BASE, DUMPS, SELECTED, WIKIPEDIA, TITLES):
         cases = {k: case for k, case in SETTINGS.items() if (*case, BASE)[2] is base}
         before = plan(base, {rule for case in cases.values() for rule in case[1].split()})
         for key, (value, rules, *_) in cases.items():

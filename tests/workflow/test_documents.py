@@ -19,6 +19,7 @@ from semkin.documents.model import Model
 from semkin.documents.reading import Document
 from semkin.io import store
 from semkin.text import tokens
+from semkin.text.layout import Layout
 
 LANGUAGES = ["en", "fr", "ru"]
 RETRIEVAL, MISSING = "results/documents/retrieval.tsv", "results/documents/missing.tsv"
@@ -229,8 +230,8 @@ def test_downloaded_dumps_are_joined_by_wikidata_ids(tmp_path):
 
     # The controls split by the same links. French has the topics in the opposite order.
     assert json.loads((project / "results/interim/splits/2.json").read_text())["topics_apart"]
-    english, french = (store.Reader(project / half, tokens.FORMAT).read("keys") for half in halves)
-    assert sorted(7 - french) == sorted(english)
+    english, french = (Layout.load([store.Reader(project / half, tokens.FORMAT)]).document_keys for half in halves)
+    assert sorted(9 - french) == sorted(english)
 
 
 @pytest.mark.extras

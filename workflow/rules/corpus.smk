@@ -58,6 +58,7 @@ rule tokenize_part:
             if CORPUS["extractor"] == "wikiextractor"
             else of_part(corpus_parts)
         ),
+        metadata=users_files(metadata_table),
     output:
         tokens="results/work/{language}/tokens/{part}.bin",
     log:
@@ -65,10 +66,11 @@ rule tokenize_part:
     localrule: NO_SHARED_FOLDER
     conda:
         lambda wildcards: f"../../envs/{'tools' if is_analysed(wildcards) else 'semkin'}.yaml"
+    threads: 2 if study.source == "files" else 1
     resources:
         mem_mb=memory(
-            lambda job: needs.tokenize_mb(job.input.size)
-            + ANALYSER_MB * is_analysed(job.wildcards)
+            lambda job: job.threads
+            * (needs.tokenize_mb(job.input.size) + ANALYSER_MB * is_analysed(job.wildcards))
         ),
         disk_mb=scaled_mb(3),
         runtime=minutes(mb_a_minute=100),
@@ -82,7 +84,9 @@ rule tokenize_part:
         "{params.script} --files {input.files:q} --language {wildcards.language} "
         "--tokenized {params.tokenizer[tokenized]} --lemmas {params.tokenizer[lemmas]} "
         "--wrapped {params.reading[wrapped]} --max-tokens {params.reading[max_tokens]} "
-        "--file-per-topic {params.reading[file_per_topic]} --hashed {params.reading[hashed]} "
+        "--root={params.reading[root]:q} --select {params.reading[select]:q} "
+        "--metadata {input.metadata:q} --file-column {params.reading[file_column]:q} "
+        "--unit={params.reading[unit]:q} --hashed {params.reading[hashed]} --threads {threads} "
         "--output {output.tokens:q} --log {log:q} -- {params.tokenizer[stop_words]:q}"
 
 
@@ -98,6 +102,7 @@ rule build_vocabulary:
         words="results/languages/{corpus}/vocabulary.tsv",
         forms="results/languages/{corpus}/forms.tsv",
         facts="results/languages/{corpus}/corpus.json",
+        positions="results/languages/{corpus}/positions.bin",
     log:
         "results/logs/build_vocabulary/{corpus}.log",
     localrule: NO_SHARED_FOLDER
@@ -111,6 +116,7 @@ rule build_vocabulary:
         script=python_script("build_vocabulary.py"),
         version=versions.TOKENS,
         limits=vocabulary_limits,
+        sample=study.source == "sample",
         text=from_users_files(text_identity),
         sha256=of_language(lambda language: language.sha256 if study.source == "files" else ""),
     shell:
@@ -118,4 +124,5 @@ rule build_vocabulary:
         "--size {params.limits[size]} --max-tokens {params.limits[max_tokens]} "
         "--min-count-from {input.whole:q} --sha256={params.sha256} --stream {output.stream:q} "
         "--vocabulary {output.vocabulary:q} --words {output.words:q} --forms {output.forms:q} "
-        "--facts {output.facts:q} --log {log:q}"
+        "--facts {output.facts:q} --positions {output.positions:q} --sample {params.sample} "
+        "--log {log:q}"

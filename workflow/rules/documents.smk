@@ -6,6 +6,7 @@ rule pair_documents:
     input:
         checked(documents.check),
         files=lambda wildcards: [file for code in LANGUAGES for file in document_files(code)],
+        metadata=users_files(lambda wildcards: selecting_tables(LANGUAGES)),
     output:
         pairs=list(PAIR_TABLES.values()),
         summary="results/documents/pairs_summary.tsv",
@@ -25,11 +26,13 @@ rule pair_documents:
         languages=LANGUAGES,
         sizes=lambda wildcards: [len(document_files(code)) for code in LANGUAGES],
         sha256=from_users_files(lambda wildcards: list(map(documents_digest, LANGUAGES))),
+        selections=from_users_files(lambda wildcards: selections(LANGUAGES)),
         pairing={"false_share": DOCUMENTS["false_share"], "seed": settings["seed"]},
         encoder=encoder_options,
     shell:
         "{params.script} --languages {params.languages} --files {input.files:q} "
         "--files-per-language {params.sizes} --false-share {params.pairing[false_share]} "
+        "--selections {params.selections:q} "
         "--encoder={params.encoder[name]:q} --prompt={params.encoder[prompt]:q} "
         "--seed {params.pairing[seed]} --pairs {output.pairs:q} --summary {output.summary:q} "
         "--threads {threads} --log {log:q}"
@@ -40,6 +43,7 @@ rule analyse_documents:
     input:
         checked(documents.check),
         files=lambda wildcards: document_files(wildcards.language),
+        metadata=users_files(lambda wildcards: selecting_tables([wildcards.language])),
         pairs=pair_tables,
     output:
         documents="results/work/{language}/documents.jsonl",
@@ -57,10 +61,12 @@ rule analyse_documents:
         script=python_script("analyse_documents.py"),
         version=versions.COLLECTIONS,
         analyser=of_language(analyser_options),
+        selections=of_language(lambda language: selections([language.code])),
         sha256=of_language(lambda language: documents_digest(language.code)),
     shell:
         "{params.script} --files {input.files:q} --language {wildcards.language} "
         "--tokenized {params.analyser[tokenized]} --stemmer={params.analyser[stemmer]} "
+        "--selections {params.selections:q} "
         "--pairs {input.pairs:q} --paired-as={params.analyser[paired_as]} "
         "--documents {output.documents:q} --collection {output.collection:q} --log {log:q} "
         "-- {params.analyser[stop_words]:q}"

@@ -120,6 +120,7 @@ rule tabulate_corpora:
     params:
         languages=study.trained,
         source=study.source,
+        skipped=from_users_files(skipped_files),
         code=CODE.analyses,
     script:
         "../scripts/tabulate_corpora.py"

@@ -40,6 +40,28 @@ properties:
         files: true # A variety does not fall back on its base language's.
         propertyNames: *language
         additionalProperties: {type: string, minLength: 1}
+      metadata:
+        description: Give a table with a row for each file or record, or a map of those by language.
+        type: [string, object, "null"]
+        propertyNames: *language
+        additionalProperties: {type: [string, "null"]}
+      select:
+        description: 'For each language, give the values that fields of its texts must have, as in
+          {en-early: {year: {from: 1840, to: 1879}, genre: [novel]}}.'
+        type: [object, "null"]
+        files: true
+        propertyNames: *language
+        additionalProperties:
+          type: object
+          additionalProperties:
+            type: [string, boolean, array, object]
+            items: {type: [string, boolean]}
+            additionalProperties: {type: [string, "null"]}
+      unit:
+        description: Give the field whose values count as independent texts, or a map by language.
+        type: [string, object, "null"]
+        propertyNames: *language
+        additionalProperties: {type: [string, "null"]}
       extractor:
         description: The program that turns dumps into text.
         enum: [semkin, wikiextractor]

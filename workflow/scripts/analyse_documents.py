@@ -1,4 +1,5 @@
 from pathlib import Path
+from typing import Any
 
 from semkin.documents.features.collection import Collection
 from semkin.documents.features.texts import Analyser
@@ -11,6 +12,7 @@ def main(
     *stop_words: str,
     files: list[Path],
     language: str,
+    selections: dict[str, Any],
     tokenized: bool,
     stemmer: str,
     pairs: list[Path],
@@ -18,7 +20,7 @@ def main(
     documents: Path,
     collection: Path,
 ) -> None:
-    read = read_documents(files, language)
+    read = read_documents(files, language, **selections[language])
     joined = (
         with_paired_topics(language, read, pairs, paired_as) if paired_as else join_topics(read)
     )

@@ -1,5 +1,6 @@
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from semkin.documents.encoder import Encoder
 from semkin.documents.pairing.pairs import Pair, find_pairs
@@ -12,6 +13,7 @@ def main(
     languages: list[str],
     files: list[Path],
     files_per_language: list[int],
+    selections: dict[str, Any],
     false_share: float | None,
     encoder: str,
     prompt: str,
@@ -27,8 +29,8 @@ def main(
     first, *others = languages
     for second, output in zip(others, pairs, strict=True):
         pairing = find_pairs(
-            (first, read_documents(paths[first], first)),
-            (second, read_documents(paths[second], second)),
+            (first, read_documents(paths[first], first, **selections[first])),
+            (second, read_documents(paths[second], second, **selections[second])),
             false_share=false_share,
             encoder=Encoder(encoder, prompt) if encoder else None,
             seed=seed,

@@ -9,5 +9,6 @@ with job(snakemake.log[0]):
     params, given, rows = snakemake.params, snakemake.input, []
     for code, facts, dump in zip_longest(params.languages, given.facts, given.dumps):
         date = read_json(dump)["date"] if dump else ""
-        rows.append(describe_corpus(code, params.source, date, read_json(facts)))
+        skipped = params.skipped.get(code, {})
+        rows.append(describe_corpus(code, params.source, date, read_json(facts), skipped))
     write_table(CORPUS_COLUMNS, rows, snakemake.output.table)

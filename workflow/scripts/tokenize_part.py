@@ -1,6 +1,8 @@
 from pathlib import Path
+from typing import Any
 
 from semkin.io.jobs import run_job
+from semkin.readers.corpora.corpus import Corpus
 from semkin.text.tokenizer import Tokenizer
 from semkin.text.tokens import tokenize_files
 
@@ -11,21 +13,21 @@ def main(
     language: str,
     tokenized: bool,
     lemmas: str,
-    wrapped: bool | None,
+    wrapped: bool,
+    root: str,
+    select: dict[str, Any],
+    metadata: list[Path],
+    file_column: str | None,
+    unit: str,
     max_tokens: int | None,
-    file_per_topic: bool,
     hashed: bool,
     output: Path,
+    threads: int,
 ) -> None:
-    tokenize_files(
-        files,
-        output,
-        Tokenizer(language, tokenized, lemmas, stop_words),
-        wrapped=wrapped,
-        max_tokens=max_tokens,
-        file_per_topic=file_per_topic,
-        hashed=hashed,
-    )
+    table = metadata[0] if metadata else None
+    corpus = Corpus(files, language, root, wrapped, select, unit or None, table, file_column)
+    tokenizer = Tokenizer(language, tokenized, lemmas, stop_words)
+    tokenize_files(corpus, output, tokenizer, max_tokens=max_tokens, threads=threads, hashed=hashed)
 
 
 run_job(main)

@@ -16,6 +16,7 @@ COMMANDS = {
     "compare": "print the similarity of ready-made vectors",
     "evaluate": "score vectors against people's ratings of word pairs",
     "translate": "list the closest words in another language",
+    "examples": "show lines of a run's corpus that hold a word",
     "extract": "print a dump's articles as JSON Lines",
     "match": "list the closest documents in every language",
     "classify": "give each text's topic",

@@ -10,12 +10,13 @@ from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any
 
+from semkin.config.languages import lineage
 from semkin.config.settings import check_groups, for_language, load_settings, refuse_shared_file
 from semkin.glove.gpu import require_packages
 from semkin.io import fingerprints
 from semkin.io.errors import UserError
 from semkin.io.extras import require_extra
-from semkin.io.files import joint_digest, user_path
+from semkin.io.files import StrPath, joint_digest, user_path
 from semkin.io.progress import log
 from semkin.lexicon import reading as lexicons
 from semkin.lexicon.lists import listed_concepts
@@ -23,7 +24,9 @@ from semkin.lexicon.selection import Selection, select_concepts
 from semkin.net.contact import check_contact
 from semkin.planning.needs import check_draws
 from semkin.readers import paths, sample
-from semkin.readers.corpora.reading import Source, check_start, detect_kind
+from semkin.readers.corpora.corpus import Corpus
+from semkin.readers.corpora.formats import detect_format
+from semkin.readers.corpora.opening import open_corpus
 from semkin.readers.vectors.locating import Location, locate
 from semkin.text.choosing import choose_tokenizers, without_stop_list
 from semkin.text.identity import check_columns, check_texts
@@ -35,15 +38,13 @@ from semkin.vectors.identity import check_vector_files
 from semkin.vectors.ready_made import Given, check_file
 
 MANY_LANGUAGES = 15  # With more, the costly statistics are left to targets of their own.
-MIN_TOPIC_FILES = 20  # So many plain files are taken for one to a topic.
-_ONE_TEXT = ("text", "markdown", "conllu")
 
 
 class Language:
     """One language or variety of a study. It has ready-made `vectors`, or else a corpus."""
 
     def __init__(
-        self, code: str, study: "Study", vectors: Given | None, texts: Sequence[Source] | None
+        self, code: str, study: "Study", vectors: Given | None, texts: Sequence[StrPath] | None
     ) -> None:
         self.code, self._study, self._texts = code, study, texts
         self.vectors: Given | None = (
@@ -69,13 +70,53 @@ class Language:
         return self._study.tokenizers[self.code]
 
     @cached_property
-    def texts(self) -> Sequence[Source]:
-        """The user's corpus: its files, or the documents that a program gave."""
-        return self._texts or paths.language_files(self._study.settings, "corpus.path", self.code)
+    def texts(self) -> Sequence[StrPath]:
+        """The files that `corpus.path` names, or the documents that a program gave."""
+        settings, selected = self._study.settings, bool(self.setting("corpus.select"))
+        return self._texts or paths.language_files(
+            settings, "corpus.path", self.code, selected=selected
+        )
+
+    @cached_property
+    def metadata(self) -> Path | None:
+        """The table of metadata. A variety falls back on its base language's."""
+        if not (given := self.setting("corpus.metadata")):
+            return None
+        choices = [user_path(given.replace("{language}", code)) for code in lineage(self.code)]
+        return next(filter(Path.exists, choices), choices[0])
+
+    @cached_property
+    def corpus(self) -> Corpus:
+        """The user's corpus, with its texts selected and its formats checked."""
+        options = {
+            name: self.setting(f"corpus.{name}")
+            for name in ("wrapped", "tokenized", "select", "unit")
+        }
+
+        def opened() -> dict[str, Any]:
+            return open_corpus(self.texts, self.code, metadata=self.metadata, **options).facts
+
+        if not self._study.keeps_notes:
+            return open_corpus(self.texts, self.code, metadata=self.metadata, **options)
+        table = self.metadata and (str(self.metadata), self.metadata_digest)
+        facts = fingerprints.check_once(opened, "corpus", self.code, options, table, self._digests)
+        return Corpus(**facts)
+
+    @cached_property
+    def metadata_digest(self) -> str:
+        found = self.metadata and self.metadata.is_file()  # Its reader names one that is missing.
+        return fingerprints.fingerprint([self.metadata]) if self.metadata and found else ""
 
     @cached_property
     def files(self) -> list[Path]:
-        return [text for text in self.texts if isinstance(text, Path)]
+        """Those that are selected."""
+        found = {str(text): text for text in self.texts if isinstance(text, Path)}
+        return [found[name] for name in map(str, self.corpus.files) if name in found]
+
+    @cached_property
+    def _digests(self) -> dict[str, str]:
+        files = [text for text in self.texts if isinstance(text, Path)]
+        return dict(zip(map(str, files), fingerprints.digests(files), strict=True))
 
     @cached_property
     def parts(self) -> list[list[Path]]:
@@ -84,15 +125,11 @@ class Language:
 
     @cached_property
     def digests(self) -> list[list[str]]:
-        return list(map(fingerprints.digests, self.parts))
+        return [[self._digests[str(file)] for file in part] for part in self.parts]
 
     @cached_property
     def sha256(self) -> str:
         return joint_digest([digest for part in self.digests for digest in part])
-
-    @cached_property
-    def file_per_topic(self) -> bool:
-        return len(self.files) >= MIN_TOPIC_FILES and detect_kind(self.files[0]) in _ONE_TEXT
 
     @property
     def entries(self) -> list[str]:
@@ -118,13 +155,13 @@ class Study:
         overrides: Mapping[str, Any],
         *,
         vectors: Sequence[Given] = (),
-        texts: Sequence[Sequence[Source]] = (),
+        texts: Sequence[Sequence[StrPath]] = (),
         lexicon: Mapping[str, Sequence[str]] | None = None,
         conda: bool = False,
         keeps_notes: bool = False,
     ) -> None:
         self.settings = settings = load_settings(overrides)
-        self.conda, self._keeps_notes, self._word_lists = conda, keeps_notes, lexicon
+        self.conda, self.keeps_notes, self._word_lists = conda, keeps_notes, lexicon
         self.source: str = "files" if texts else settings["corpus"]["source"]
         self.languages = {
             code: Language(code, self, vectors[n] if vectors else None, texts[n] if texts else None)
@@ -204,14 +241,14 @@ class Study:
                         f"it out of {results}/, and name the copy."
                     )
 
-    def check_text_languages(self, texts: Mapping[str, Sequence[Source]], *state: object) -> None:
+    def check_text_languages(self, texts: Mapping[str, Corpus | Sequence[StrPath]], *state: object) -> None:
         """Refuse a text that is plainly in another language than its code."""
         if self.settings["check_languages"]:
             self._once(lambda: check_texts(texts, self._columns()), "texts", *state)
 
     def _once(self, check: Callable[[], object], *state: object) -> None:
         """Each part of `state` may be a function, which is called only if notes are kept."""
-        if self._keeps_notes:
+        if self.keeps_notes:
             fingerprints.check_once(check, *(part() if callable(part) else part for part in state))
         else:
             check()
@@ -249,7 +286,7 @@ class Study:
         for code, language in self.languages.items():
             # In the workflow, the job that fetches or unpacks a file checks it.
             place = language.location
-            if place and not place.is_address and not (self._keeps_notes and place.member):
+            if place and not place.is_address and not (self.keeps_notes and place.member):
                 files[code] = user_path(str(place))
                 state += [code, partial(fingerprints.fingerprint, [files[code]])]
         if files:
@@ -302,6 +339,13 @@ class Study:
                 f"corpus.path is set, but corpus.source is {self.source}, which would ignore it. "
                 "Set corpus.source: files, or remove the path."
             )
+        if self.source != "files" and (corpus["metadata"] or corpus["select"] or corpus["unit"]):
+            raise UserError(
+                "corpus.metadata, corpus.select and corpus.unit are for your own files. Set "
+                "corpus.path, or remove them."
+            )
+        if stray := {*(corpus["select"] or ())} - {*self.languages}:
+            log.warning("warning: corpus.select has %s, not in `languages`", min(stray))
         if not self.trained:
             return
         if (unlisted := without_stop_list(self.settings, self.trained)) and len(self.trained) > 1:
@@ -322,23 +366,13 @@ class Study:
 
     def _check_files(self, languages: Sequence[Language]) -> None:
         for language in languages:
-            self._check_formats(language)
             for file in language.files if self.settings["corpus"]["extractor"] != "semkin" else ():
-                if detect_kind(file) != "dump":
+                if detect_format(file).name != "mediawiki":
                     raise UserError(f"{file} is not a dump. Remove corpus.extractor.")
+        corpora = {language.code: language.corpus for language in languages}
         self.check_text_languages(
-            {language.code: language.texts for language in languages},
-            lambda: {language.code: language.digests for language in languages},
+            corpora, lambda: {each.code: (each.digests, each.corpus.select) for each in languages}
         )
-
-    def _check_formats(self, language: Language) -> None:
-        options = language.setting("corpus.wrapped"), language.setting("corpus.tokenized")
-
-        def check() -> None:
-            for file in language.files:
-                check_start(file, *options)
-
-        self._once(check, "formats", options, language.files, lambda: language.digests)
 
 
 def _strings(value: object, key: str = "") -> Iterator[tuple[str, str]]:

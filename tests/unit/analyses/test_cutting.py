@@ -11,6 +11,7 @@ from semkin.analyses.controls.design import Cut
 from semkin.io import store
 from semkin.io.errors import UserError
 from semkin.text import tokens
+from semkin.text.layout import Layout
 from semkin.text.tokenizer import Tokenizer
 
 TOPICS = [synthetic.word("tt", n) for n in range(60)]
@@ -31,9 +32,8 @@ def corpus(folder, *parts, max_tokens=None, links=None, **options):
 
 def read(path):
     part = store.Reader(path, tokens.FORMAT)
-    documents = pipeline.as_documents(part.read("ids"), part.words())
-    assert part.read("lengths").tolist() == list(map(len, documents))
-    return documents
+    ids = np.insert(part.read("ids"), Layout.load([part]).document_stops, tokens.END)
+    return pipeline.as_documents(ids, part.words())
 
 
 def texts(seed):
@@ -54,7 +54,7 @@ def by_files(folder, seed):
     (folder / str(seed)).mkdir()
     for topic, text in texts(seed).items():
         (folder / f"{seed}/{topic}.txt").write_text(f"{text}\n{text}")
-    return corpus(folder / str(seed), sorted((folder / str(seed)).iterdir()), file_per_topic=True)
+    return corpus(folder / str(seed), sorted((folder / str(seed)).iterdir()))
 
 
 def by_links(folder, seed):

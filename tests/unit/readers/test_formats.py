@@ -2,14 +2,16 @@ import gzip
 import io
 import tarfile
 import zipfile
-from collections import Counter
 
 import pytest
 
+from pipeline import read_texts as texts
 from pipeline import tokenized
-from semkin.documents.reading import Document, read_documents, write_documents
+from semkin.documents.reading import Document, read_documents, read_queries, write_documents
 from semkin.io.errors import UserError
-from semkin.readers.corpora.reading import Texts, check_start, read_passages, read_text
+from semkin.readers.corpora.corpus import Corpus, Strings
+from semkin.readers.corpora.opening import open_corpus
+from semkin.text.tokenizer import Tokenizer
 
 
 def sentence(*words):
@@ -38,28 +40,14 @@ def archive(kind):
     return packed.getvalue()
 
 
-@pytest.fixture
-def save(tmp_path):
-    def save(name, content):
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        return tmp_path / name
-
-    return save
-
-
-def texts(path):
-    found = read_passages(path, "en", Counter())
-    joined = "".join(passage.text + "\0" * passage.ends_document for passage in found)
-    return [" ".join(text.split()) for text in joined.split("\0") if text.strip()]
-
-
 @pytest.mark.parametrize("name", ["a.conllu", "a.txt"])
 def test_a_treebank_gives_its_forms_lemmas_and_documents(save, name):
     path = save(name, TREEBANK.replace("\n", "\r\n"))
-    assert texts(path) == ["Chats de le port New_York kirjakaupat", "Fin"]
-    lemmas = [p.lemmas for p in read_passages(path, "fr", Counter()) if p.text]
-    assert lemmas == ["chat de le port\n", "New_York kirjakauppa\n", ""]
+    assert texts(path) == ["Chats de le port New York kirjakaupat", "Fin"]
+    assert tokenized(path, Tokenizer("fr", lemmas="unavailable")) == [
+        ["=chat", "=de", "=le", "port", "=new", "=york", "=kirjakauppa"],
+        ["fin"],
+    ]
 
 
 def test_without_marks_each_sentence_is_a_document(save):
@@ -90,17 +78,12 @@ def test_tables_and_markdown_give_their_prose(save, name, content):
     ("name", "content", "message"),
     [
         ("a.txt", r"{\rtf1\ansi{\fonttbl\f0 Times;} Cats}", "is RTF"),
-        ("a.txt", "<!-- saved -->\n<HTML><p>Cats", "is HTML"),
-        ("a.htm", "Cats", "is HTML"),
-        ("a.txt", '<div class="a">Cats</div>', "is HTML or XML"),
-        ("a.txt", "Pets\n" + "<p>Cats purr</p>\n" * 9, "is HTML or XML"),
-        ("a.txt", '<TEI xmlns="http://www.tei-c.org/ns/1.0"><text>Cats', "is TEI"),
+        ("a.txt", '<div class="a">Cats</div>', "is XML"),
+        ("a.txt", "<TEI><text>Cats", "cannot be read as XML: no element found: line 1"),
         ("a.txt", '<?xml version="1.0"?><a>Cats</a>', "is XML"),
         ("a.txt", "% draft\n\\documentclass{article}", "is LaTeX"),
         ("a.txt", "1\n00:00:01,000 --> 00:00:02,000\nCats\n", "is subtitles"),
         ("a.txt", "WEBVTT\n\n00:01.000 --> 00:02.000\nCats\n", "is subtitles"),
-        ("a.txt", '<doc id="1">\n<s>\n' + "Cats\tNNS\tcat\n" * 5, "is a vertical file"),
-        ("a.txt", "Cats NNS B-NP O\nin IN B-PP O\nRome NNP B-NP B-LOC\n", "is a vertical file"),
         ("a.txt", "(S (NP (NNS Cats)) (VP (VBP purr)))\n" * 3, "is a bracketed treebank"),
         ("a.txt", "\\ref 1\n\\tx neko\n\\ge cat\n", "is Toolbox"),
         ("a.txt", "@UTF8\n@Begin\n*CHI:\tcats", "is a CHAT transcript"),
@@ -111,15 +94,15 @@ def test_tables_and_markdown_give_their_prose(save, name, content):
         ("a.csv.gz", gzip.compress(b"Cats purr,pos\n"), "no column headed `text`"),
         ("a.csv", "id,text\n1,Cats, they purr\n", "line 2 has more cells"),
         ("a.csv", 'id,text\n1,Cats\n2,"Dogs\n3,Hens\n', "line 3: a quotation mark"),
-        ("a.jsonl", '{"text": "<p>Cats</p>"}', "line 1 is HTML"),
-        ("a.conllu", sentence("1/Cats/cat") + "1 Dogs dog\n", "line 3: .* not valid CoNLL-U"),
-        ("a.txt", b"%PDF-1.7\n\xe2\xe3", "is a PDF"),
+        ("a.parquet", b"PAR1\x15 cut short", "cannot be read as Parquet"),
+        ("a.conllu", sentence("1/Cats/cat") + "1 Dogs dog\n", "line 3 is not valid CoNLL-U"),
+        ("a.txt", b"%PDF-1.7\n\xe2\xe3", "is a PDF.*`pdftotext"),
         ("a.docx", archive("zip"), "is a word processor's file"),
         ("a.xlsx", archive("zip"), "is a workbook"),
         ("a", archive("zip"), "is an archive"),
         ("a.tar.gz", archive("tar"), "is an archive"),
     ],
-    ids=range(29),
+    ids=lambda value: str(value)[:20],
 )
 def test_other_formats_are_refused_by_name(save, name, content, message):
     with pytest.raises(UserError, match=f"{name}.*{message}"):
@@ -132,7 +115,8 @@ def test_other_formats_are_refused_by_name(save, name, content, message):
         "<unk> said that 1 < 2, a<b and c>d, of R&D; and AT&T.",
         "He read the title, text, and notes of it.",
         "he was, on the whole, content",
-        "# Not a heading",
+        "# Not a heading, nor [a link](http://a.example)",
+        "Chapter I",
         "1\tA numbered sentence.",
         "\tAn indented line.",
     ],
@@ -159,16 +143,17 @@ def test_stray_tags_and_references_are_no_words(save, name, form):
 
 def test_tagged_words_need_to_be_tokenized(save):
     path = save("a.txt", " ".join(f"the/DT cat{n}/NN purrs/VBZ ./." for n in range(40)))
-    check_start(path, tokenized=True)
+    open_corpus([path], "en", tokenized=True)
     with pytest.raises(UserError, match=r"a\.txt has a tag on each word, as in the/DT"):
-        check_start(path, tokenized=False)
+        open_corpus([path], "en", tokenized=False)
 
 
 def test_strings_are_documents_and_can_be_read_ahead():
-    given = Texts(iter(["One\ntwo", "", "<p>Three</p>"]))
-    assert texts(given.peek()) == texts(given) == ["One two", "Three"]
+    given = Corpus([Strings(iter(["One\ntwo", "<p>Three</p>"]))], "en")
+    for corpus in (given.peek(), given):
+        assert [found.passage.text.strip() for found in corpus.read()] == ["One\ntwo", "Three"]
     with pytest.raises(UserError, match="Text 2 is of type list"):
-        texts(Texts(["One", ["two"]]))
+        list(Corpus([Strings(["One", ["two"]])], "en").read())
 
 
 def test_every_document_has_an_id(save, tmp_path):
@@ -192,9 +177,10 @@ def test_every_document_has_an_id(save, tmp_path):
 
 
 def test_a_query_is_read_as_a_document_is(save):
-    assert read_text(save("a.md", "[Cats](http://a.example) purr")).split() == ["Cats", "purr"]
-    with pytest.raises(UserError, match="is a collection"):
-        read_text(save("a.txt", '{"text": "Cats"}'))
+    page = str(save("a.md", "[Cats](http://a.example) purr"))
+    assert list(read_queries(page, "en")) == [(page, "Cats purr")]
+    records = str(save("a.txt", '{"id": 7, "text": "Cats"}\n{"text": "Dogs"}'))
+    assert list(read_queries(records, "en")) == [("7", "Cats"), ("a.txt:2", "Dogs")]
 
 
 def test_markdown_keeps_the_prose_of_its_html(save):
@@ -212,7 +198,7 @@ def test_scripts_and_comments_in_a_later_record_are_no_words(save):
     [(r"{\\rtf1 a}", "RTF"), (r"\\section{A} b", "LaTeX"), ("[[a]] {{b}} " * 3, "wikitext")],
 )
 def test_records_of_markup_are_refused_as_files_of_it_are(save, text, name):
-    with pytest.raises(UserError, match=f"line 1 is {name}"):
+    with pytest.raises(UserError, match=f"a.jsonl is {name}"):
         texts(save("a.jsonl", f'{{"text": "{text}"}}\n'))
 
 
@@ -220,3 +206,78 @@ def test_records_of_markup_are_refused_as_files_of_it_are(save, text, name):
 def test_a_page_that_opens_with_a_menu_is_no_table(save, first):
     lines = [first, 'It rained, and she said "so what.', "Then it stopped."]
     assert texts(save("a.txt", "\n".join(lines))) == lines
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "No.,date of the first issue,text\n1,x,Cats purr\n2,y,Dogs bark"),
+        ("a.jsonl", '{"text": "Cats purr"}\n{"text": null}\n{"content": "Dogs bark"}'),
+        ("a.txt", "Cats NNS B-NP O\npurr VB B-VP O\n\nDogs NNS B-NP O\nbark VB B-VP O\n. . O O\n"),
+        ("a.txt", "Cats\tNNS\npurr\tVBP\n.\tSENT\n\nDogs\tNNS\nbark\tVBP\n"),
+        ("a", "<doc>\n<s>\nCats\tn\tcat\npurr\tv\tpurr\n</doc>\n<doc>\nDogs\tn\tdog\nbark\tv\tb\n"),
+        (
+            "a.md",
+            "---  \n# Settings\n\nlayout: post\n--- \n\n"
+            "::: {.note}\nCats $x_i$ purr {#sec-a}\n:::\n\n"
+            '$$\n\\frac{a}{b}\n$$\n\n{{< figure src="b.png" >}}\n\n!!! note ""\n    Dogs bark\n',
+        ),
+        ("a.md", "".join("  " * n + "-\n" for n in range(30)) + "\nCats purr\n\nDogs bark"),
+    ],
+    ids=range(7),
+)
+def test_what_is_no_prose_becomes_no_word(save, name, content):
+    assert tokenized(save(name, content)) == [["cats", "purr"], ["dogs", "bark"]]
+
+
+def test_markdown_that_is_nested_too_deep_is_refused(save):
+    with pytest.raises(UserError, match=r"a\.md, line 3 is nested over 50 deep"):
+        texts(save("a.md", "One\n\n" + "> " * 200 + "two\n\nThree"))
+
+
+@pytest.mark.parametrize(
+    ("late", "expected"),
+    [
+        ('1\t"One\ntwo ""2"""\n', ['One two "2"']),
+        ('1\t"One," he said\n', ['"One," he said']),
+        ('1\t"One.\n2\tTwo."\n', ['"One.', 'Two."']),
+    ],
+)
+def test_all_of_a_tsv_decides_what_its_quotation_marks_mean(save, late, expected):
+    rows = "0\t" + "word " * 100 + "\n"
+    assert texts(save("a.tsv", "id\ttext\n" + rows * 600 + late))[600:] == expected
+
+
+def test_a_damaged_quoted_tsv_is_refused(save):
+    with pytest.raises(UserError, match="line 3: a quotation mark"):
+        texts(save("a.tsv", 'id\ttext\n1\t"One\ntwo"\n2\t"Three\n'))
+
+
+@pytest.mark.parametrize("text", ["La mère à l’école", "Мир большой", "日本 の"])
+def test_text_that_was_encoded_twice_is_repaired(save, text):
+    twice = "".join(bytes([b]).decode("cp1252", "ignore") or chr(b) for b in text.encode())
+    assert tokenized(save("a.txt", twice)) == tokenized(save("b.txt", text))
+    assert next(read_documents([save("a.txt", twice)], "fr")).text == text
+
+
+def test_text_that_only_resembles_that_is_left_alone(save):
+    found = tokenized(save("a.txt", "„Ich weiß“, «CAFÉ» PÃO daß… Fuß»"))
+    assert found == [["ich", "weiß", "café", "pão", "daß", "fuß"]]
+
+
+def test_a_page_gives_its_main_text(save):
+    prose = "The miller ground the wheat before sunrise, and carried the flour to the harbour. " * 4
+    page = (
+        '<!DOCTYPE html><html><head><meta charset="windows-1252"><title>Site</title></head><body>'
+        '<nav><a href="/">Home</a></nav><script>track()</script>'
+        f"<article><p>{prose}</p><p>Café again. {prose}</p></article><footer>Imprint</footer>"
+    )
+    for name in ("a.html", "a"):
+        assert texts(save(name, page.encode("cp1252"))) == [f"{prose}Café again. {prose}".strip()]
+
+
+def test_a_format_without_its_extra_names_it(save, monkeypatch):
+    monkeypatch.setattr("semkin.io.extras.find_spec", lambda _: None)
+    for name in ("html", "parquet"):
+        with pytest.raises(UserError, match=rf'pip install "\.\[{name}\]"'):
+            texts(save(f"a.{name}", "text"))

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from pipeline import tokenized
 from semkin.io.errors import UserError
 from semkin.readers import paths
-from semkin.readers.corpora import passages
+from semkin.readers.corpora import plain
 from semkin.text import encoding, tokens
 from semkin.text.hashing import HashNumbering
 from semkin.text.tokenizer import Tokenizer
@@ -46,17 +46,20 @@ def test_line_ends_and_a_byte_order_mark(tmp_path, text, newline):
 
 
 @given(
-    text=st.text("ab e\u0301'\n1\xa0", max_size=60),
-    size=st.integers(1, 9),
+    words=st.lists(st.text("abe\u0301'1\xa0", max_size=3) | st.just("\n"), max_size=40),
+    size=st.integers(16, 40),
     batch=st.integers(1, 500),
     large=st.sampled_from([1, 10**6]),
     threads=st.integers(1, 2),
+    newline=st.sampled_from(["\n", "\r\n", "\r"]),
 )
-def test_where_a_line_is_cut_changes_nothing(tmp_path_factory, text, size, batch, large, threads):
-    path = tmp_path_factory.mktemp("cut") / "corpus"
-    path.write_text(text, "utf-8")
+def test_where_a_line_is_cut_changes_nothing(
+    tmp_path_factory, words, size, batch, large, threads, newline
+):
+    path, text = tmp_path_factory.getbasetemp() / "cut.txt", " ".join(words)
+    path.write_text(text, "utf-8", newline=newline)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(passages, "PASSAGE_CHARACTERS", size)
+        patch.setattr(plain, "BLOCK_BYTES", size)
         patch.setattr(encoding, "_CACHED_BYTES", 40)
         patch.setattr(encoding, "BATCH_CHARACTERS", batch)
         patch.setattr(encoding, "LARGE_CHARACTERS", large)
@@ -64,17 +67,15 @@ def test_where_a_line_is_cut_changes_nothing(tmp_path_factory, text, size, batch
     assert found == list(filter(None, map(Tokenizer("en").words, text.split("\n"))))
 
 
-@pytest.mark.parametrize("batch", [1000, 10**7])
-def test_a_line_without_spaces_is_named_however_it_is_cut(tmp_path, monkeypatch, batch):
-    monkeypatch.setattr(passages, "PASSAGE_CHARACTERS", 30_000)
-    monkeypatch.setattr(encoding, "BATCH_CHARACTERS", batch)
-    (tmp_path / "corpus").write_text("ok\n\n" + "x" * 110_000 + "\nok")
-    with pytest.raises(UserError, match="corpus, document 3: over 100,000"):
+@pytest.mark.parametrize("before", [0, 150_000, 250_000])
+def test_a_line_without_spaces_is_named_wherever_it_stands(tmp_path, before):
+    (tmp_path / "corpus").write_text("ok\n\n" + " " * before + "x" * 110_000 + "\nok")
+    with pytest.raises(UserError, match="corpus, line 3: over 100,000"):
         tokenized(tmp_path / "corpus")
 
 
 def test_a_corpus_on_one_line_is_never_held_whole(tmp_path, monkeypatch):
-    monkeypatch.setattr(passages, "PASSAGE_CHARACTERS", 1000)
+    monkeypatch.setattr(plain, "BLOCK_BYTES", 4000)
     monkeypatch.setattr(encoding, "BATCH_CHARACTERS", 1000)
     monkeypatch.setattr(encoding, "LARGE_CHARACTERS", 1000)
     HashNumbering().number(b"\n")  # Loading the kernels takes memory too.
@@ -90,8 +91,8 @@ def test_a_corpus_on_one_line_is_never_held_whole(tmp_path, monkeypatch):
     ("name", "content", "message"),
     [
         ("a.txt", "ok\ncafé".encode("latin-1"), "line 2: this is not UTF-8"),
-        ("a.txt", "cats".encode("utf-16"), "line 1 has a NUL character, as .* UTF-16"),
-        ("a.txt", b"cats\nand\0dogs", "line 2 has a NUL character"),
+        ("a.txt", "cats".encode("utf-16"), "line 1: this is not UTF-8"),
+        ("a.txt", b"cats\nand\0dogs", "has NUL characters"),
         ("a.txt.gz", gzip.compress(b"cats " * 9000)[:-9], "cannot be read"),
         ("a.txt.xz", lzma.compress(b"cats " * 9000)[:-9], "cannot be read"),
         ("a.txt.bz2", bz2.compress(b"cats " * 9000)[:-9], "cannot be read"),
@@ -101,10 +102,9 @@ def test_a_corpus_on_one_line_is_never_held_whole(tmp_path, monkeypatch):
         ("a.json", b'[{"text": "a"}]', 'line 1 has no "text"'),
         ("a.jsonl", b'{"a": ' + b"[" * 100_000, "line 1 is not valid JSON"),
         ("a", DOC.encode()[:-8], "line 7: this <doc> is never closed"),
-        ("a.txt", b"<!DOCTYPE html><p>Not found", "is HTML"),
-        ("a.txt", b"ok\n" + b"x" * 200_000, "document 2: over 100,000 characters"),
+        ("a.txt", b"ok\n" + b"x" * 200_000, "line 2: over 100,000 characters"),
     ],
-    ids=range(14),
+    ids=range(13),
 )
 def test_bad_files_are_named_and_leave_no_output(tmp_path, name, content, message):
     (tmp_path / name).write_bytes(content)

@@ -1,13 +1,12 @@
+import gzip
 import random
 import re
 import textwrap
-from collections import Counter
 
 import pytest
 
-from semkin.io.errors import UserError
-from semkin.readers.corpora import passages
-from semkin.readers.corpora.reading import read_passages
+from pipeline import read_texts
+from semkin.readers.corpora import plain
 
 WORDS = (
     "the a of and in harbour lantern keeper walked slowly evening weather remembered island "
@@ -21,12 +20,13 @@ FOOTER = (
     "\n\nEnd of Project Gutenberg's The Keeper\n\n*** END OF THE PROJECT GUTENBERG EBOOK ***\n\n"
     "Updated editions will replace the previous one. Donations are welcome.\n"
 )
+SMALL_PRINT = "***START**THE SMALL PRINT!**START***\nNo warranty.\n\n*END*THE SMALL PRINT!*END*\n"
 
 
 def sentences(number, seed=0, words=(3, 20)):
     draw = random.Random(seed)
     drawn = (draw.choices(WORDS.split(), k=draw.randint(*words)) for _ in range(number))
-    return [" ".join(own).capitalize() + "." for own in drawn]
+    return [" ".join(chosen).capitalize() + "." for chosen in drawn]
 
 
 PARAGRAPHS = [" ".join(sentences(1 + seed % 7, seed)) for seed in range(40)]
@@ -43,29 +43,28 @@ def words(texts):
 
 
 @pytest.fixture
-def read(tmp_path):
-    def read(text, **options):
-        (tmp_path / "book.txt").write_bytes(text.encode())
-        found = read_passages(tmp_path / "book.txt", "en", Counter(), **options)
-        return words("".join(p.text + "\0" * p.ends_document for p in found).split("\0"))
+def read(save):
+    def read(*texts, **options):
+        files = [save(f"{number}.txt", text) for number, text in enumerate(texts)]
+        return words(read_texts(*files, **options))
 
     return read
 
 
 @pytest.mark.parametrize("width", [40, 72, 120])
-@pytest.mark.parametrize("newline", ["\n", "\r\n", " \n", "\r\r\n"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", " \n", "\r\r\n", "\n\n"])
 def test_wrapped_paragraphs_are_read_whole(read, width, newline):
     assert read(wrap(PARAGRAPHS, width).replace("\n", newline)) == words(PARAGRAPHS)
 
 
-@pytest.mark.parametrize("size", [1, 7, 100])
+@pytest.mark.parametrize("size", [2000, 5000])
 def test_where_a_paragraph_is_cut_changes_nothing(read, monkeypatch, size):
-    monkeypatch.setattr(passages, "PASSAGE_CHARACTERS", size)
-    assert read(wrap(PARAGRAPHS)) == words(PARAGRAPHS)
+    monkeypatch.setattr(plain, "BLOCK_BYTES", size)
+    assert read(wrap(PARAGRAPHS), wrapped=True) == words(PARAGRAPHS)
 
 
 def test_with_no_empty_lines_an_indent_starts_a_paragraph(read):
-    assert read(wrap((f"    {own}" for own in PARAGRAPHS), between="\n")) == words(PARAGRAPHS)
+    assert read(wrap((f"    {text}" for text in PARAGRAPHS), between="\n")) == words(PARAGRAPHS)
 
 
 def test_with_no_empty_lines_a_short_line_ends_a_paragraph(read):
@@ -124,9 +123,11 @@ def test_a_books_verse_is_read_by_the_stanza(read):
         [" ".join(f"w{(n * k) % 90 + 10}" for k in range(12)) for n in range(200)],
         [line if n % 9 else "" for n, line in enumerate(sentences(200))],
         [f"{n}\t{line}" for n, line in enumerate(sentences(200))],
+        [" ".join(sentences(9, seed))[:140] for seed in range(99)],
+        [textwrap.shorten(" ".join(sentences(9, n)), 140, placeholder="") for n in range(99)],
         ["A short note", "and another", "and a third"],
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_a_line_stays_a_document(read, lines):
     assert read("\n".join(lines)) == words(lines)
@@ -134,12 +135,62 @@ def test_a_line_stays_a_document(read, lines):
 
 @pytest.mark.parametrize(
     "blocks",
-    [STANZAS, [wrap([" ".join(PARAGRAPHS).replace(".", "")])], ["\n".join(map(hex, range(99)))]],
+    [
+        STANZAS,
+        [wrap([" ".join(PARAGRAPHS).replace(".", "")], 140)],
+        ["\n".join(map(hex, range(99)))],
+    ],
     ids=["verse", "no punctuation", "list"],
 )
-def test_the_setting_decides_what_the_text_cannot(read, blocks):
+def test_a_doubt_is_settled_by_crossing_lines_and_is_said(read, blocks, caplog):
     text = "\n\n".join(blocks)
-    with pytest.raises(UserError, match=r"book\.txt may be wrapped.*corpus\.wrapped"):
-        read(text)
     assert read(text, wrapped=True) == words(blocks)
-    assert read(text, wrapped=False) == read(text, strict=False) == words(text.split("\n"))
+    assert read(text, wrapped=False) == words(text.split("\n"))
+    assert not caplog.text
+    assert read(text) == words(blocks)
+    assert re.search(r"may be wrapped.*joined.*corpus\.wrapped", caplog.text)
+
+
+def test_the_corpus_decides_for_each_of_its_files(read, caplog):
+    short, lines = "A short note\nand another", "\n".join(sentences(2000))
+    assert read(wrap(PARAGRAPHS), short) == words([*PARAGRAPHS, short])
+    verse = "\n\n".join(STANZAS)
+    assert read(lines, verse) == words(f"{lines}\n{verse}".split("\n"))
+    assert not caplog.text
+
+
+def test_wrapped_files_beside_files_with_a_paragraph_on_each_line(read, caplog):
+    long = [text for text in PARAGRAPHS if len(text) > 200]
+    assert read(wrap(PARAGRAPHS), "\n".join(long)) == words(PARAGRAPHS + long)
+    assert "is wrapped in about" in caplog.text
+
+
+def test_some_paragraphs_on_one_line(read):
+    mixed = [textwrap.fill(text) if n % 3 else text for n, text in enumerate(PARAGRAPHS)]
+    assert read("\n\n".join(mixed)) == words(PARAGRAPHS)
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_the_head_of_a_file_does_not_decide(save, pack):
+    text = "\n\n".join(PARAGRAPHS * 20) + "\n\n" + wrap(PARAGRAPHS)
+    text += f"\n\n{wrap(PARAGRAPHS)}" * 39
+    assert words(read_texts(save("a.txt", pack(text.encode())))) == words(PARAGRAPHS * 60)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (HEADER.replace("THE PROJECT", "THE COPYRIGHTED PROJECT"), FOOTER),
+        ("Project Gutenberg Etext\n\n*SMALL PRINT! Ver.1 FOR COPYRIGHT ETEXTS*END*\n", FOOTER),
+        (f"Project Gutenberg Etext\n\n{SMALL_PRINT}", "\nEnd of the Project Gutenberg Etext"),
+    ],
+    ids=range(3),
+)
+def test_gutenbergs_older_marks(read, before, after):
+    assert read(before + wrap(PARAGRAPHS) + after) == words(PARAGRAPHS)
+
+
+@pytest.mark.parametrize("end", ["\n\n", "\n\nEnd of the Project Gutenberg Etext\n\n"])
+def test_a_short_book_with_its_licence_at_the_end(read, end):
+    book = ["The Project Gutenberg Etext of Poems.", *PARAGRAPHS[:6]]
+    assert read(wrap(book) + end + SMALL_PRINT) == words(book)

@@ -44,7 +44,7 @@ def test_texts_get_the_ids_of_their_words_and_no_chunk_is_split_twice(large, bat
         asked.extend(chunks)
         return [" ".join(words(chunk)) for chunk in chunks]
 
-    encoder, asked = Encoder(lambda own: [word == "a" for word in own], large), []
+    encoder, asked = Encoder(lambda words: [word == "a" for word in words], large), []
     for texts in batches:
         ids, ends = encoder.encode(encoder.number(texts, split))
         found = [[encoder.words[n] for n in ids[a:b]] for a, b in pairwise([0, *ends])]
@@ -66,7 +66,7 @@ def test_the_longest_chunk_is_allowed_wherever_it_stands(before):
     chunks=st.lists(st.text("aIiЖї1'(.\u0301\u212b\xa0語", max_size=4)),
 )
 def test_the_quick_way_to_a_chunks_forms_gives_the_same(tokenizer, chunks):
-    assert [own.split() for own in tokenizer.spaced_forms(chunks)] == [
+    assert [forms.split() for forms in tokenizer.spaced_forms(chunks)] == [
         *map(tokenizer.forms, chunks)
     ]
 

@@ -10,7 +10,7 @@ import synthetic
 from semkin import study
 from semkin.io.errors import UserError
 from semkin.lexicon.reading import BUNDLED, read_lexicon
-from semkin.readers.corpora.reading import Texts
+from semkin.readers.corpora.corpus import Strings
 from semkin.text import identity
 from semkin.text.identity import check_columns, check_texts
 from semkin.vectors.identity import check_vector_files
@@ -93,7 +93,7 @@ def test_a_text_in_another_language_is_named(save, story, code, found):
 def test_made_up_words_are_in_no_language(lengths):
     draw, syllables = random.Random(0), ["".join(pair) for pair in product("bklmnprst", "aeiou")]
     text = " ".join("".join(draw.choices(syllables, k=draw.choice(lengths))) for _ in range(3000))
-    check_texts({code: [Texts([text])] for code in ("en", "fr", "de", "pl", "ru", "yo")})
+    check_texts({code: [Strings([text])] for code in ("en", "fr", "de", "pl", "ru", "yo")})
 
 
 def test_english_within_a_text_raises_no_doubt(save):
@@ -101,16 +101,15 @@ def test_english_within_a_text_raises_no_doubt(save):
     check_texts({"nl": save("text", STORIES["nl"], STORIES["en"])})
 
 
-def test_a_long_foreign_preface_does_not_decide(save, monkeypatch):
-    monkeypatch.setattr(identity, "_STRIDE", 2)
+def test_a_long_foreign_preface_does_not_decide(save):
     preface = [STORIES["en"]] * 600
-    check_texts({"fr": save("text", *preface, *[STORIES["fr"]] * 600)})
+    check_texts({"fr": save("text", *preface, *[STORIES["fr"]] * 900)})
     with pytest.raises(UserError, match="in English"):
         check_texts({"fr": save("text", *preface * 2)})
 
 
 def test_strings_are_checked_and_not_used_up():
-    texts = Texts(iter([STORIES["fr"]]))
+    texts = Strings(iter([STORIES["fr"]]))
     with pytest.raises(UserError, match="given for English"):
         check_texts({"en": [texts]})
     assert [passage.text for passage in texts.passages()] == [STORIES["fr"]]

@@ -1,3 +1,7 @@
+from functools import cache
+
+from semkin.readers import sample
+from semkin.readers.corpora.corpus import Corpus
 from semkin.text.segmentation import ANALYSERS
 
 CORPUS = settings["corpus"]
@@ -8,10 +12,16 @@ ANALYSER_MB, LEMMATISER_MB = 1200, 700
 def corpus_parts(language):
     """The files that each of a language's tokenising jobs reads."""
     if study.source == "files":
-        return [users_files(lambda _: part)(None) for part in study.languages[language].parts]
+        return marked_parts(language)
     if study.source == "sample":
         return [[f"results/work/{language}/sample-corpus.jsonl"]]
     return [[f"results/downloads/{language}/{part['name']}"] for part in dump_parts(language)]
+
+
+@cache
+def marked_parts(language):
+    """Several rules ask for these, and a corpus may have ten thousand files."""
+    return [users_files(lambda _: part)(None) for part in study.languages[language].parts]
 
 
 def part_identities(language):
@@ -33,12 +43,31 @@ def is_analysed(wildcards):
 
 
 def reading_options(language):
+    """How the corpus is read. A fetched one is hashed by the jobs that read it."""
+    if study.source == "files":
+        corpus = language.corpus
+    else:
+        corpus = Corpus([], language.code, unit=sample.UNIT if study.source == "sample" else None)
     return {
-        "wrapped": language.setting("corpus.wrapped"),
+        "root": corpus.root,
+        "wrapped": corpus.wrapped,
+        "select": repr(corpus.select),
+        "unit": corpus.unit or "",
+        "file_column": repr(corpus.file_column),
+        "metadata": corpus.metadata and language.metadata_digest,
         "max_tokens": CORPUS["max_tokens"],
-        "file_per_topic": study.source == "files" and language.file_per_topic,
         "hashed": study.source != "files",
     }
+
+
+def metadata_table(wildcards):
+    table = study.source == "files" and language_of(wildcards).corpus.metadata
+    return [table] if table else []
+
+
+def skipped_files(wildcards):
+    """Those that no job is given, by language and reason."""
+    return {code: study.languages[code].corpus.skipped for code in study.trained if study.source == "files"}
 
 
 def text_identity(wildcards):

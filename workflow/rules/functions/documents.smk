@@ -22,7 +22,16 @@ def document_files(language):
 
 
 def documents_digest(language):
-    return USERS_DOCUMENTS and fingerprint(documents.users_files(language))
+    files = documents.users_files(language) if USERS_DOCUMENTS else []
+    return USERS_DOCUMENTS and fingerprint([*files, *selecting_tables([language])])
+
+
+def selections(codes):
+    return repr({code: documents.selection(code) for code in codes})
+
+
+def selecting_tables(codes):
+    return [Path(table) for code in codes if (table := documents.selection(code).get("metadata"))]
 
 
 def encoder_options(wildcards):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from semkin.api.comparison import Comparison, compare
+    from semkin.api.concordance import examples
     from semkin.api.documents import align
     from semkin.api.evaluation import evaluate
     from semkin.api.models import model_vectors
@@ -34,6 +35,7 @@ _HOMES = {
     "align": "api.documents",
     "compare": "api.comparison",
     "evaluate": "api.evaluation",
+    "examples": "api.concordance",
     "model_vectors": "api.models",
     "train": "api.training",
 }
@@ -52,6 +54,7 @@ __all__ = [
     "align",
     "compare",
     "evaluate",
+    "examples",
     "model_vectors",
     "train",
 ]

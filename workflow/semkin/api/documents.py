@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from pathlib import Path
+from typing import Any
 
 from semkin.config.languages import tidy_code
 from semkin.documents.encoder import OWN_PROMPT, Encoder
@@ -12,6 +12,8 @@ from semkin.documents.reading import Document, read_documents
 from semkin.io.errors import UserError
 from semkin.io.files import StrPath
 from semkin.io.progress import log
+from semkin.readers.corpora.corpus import Corpus
+from semkin.readers.corpora.opening import open_corpus
 from semkin.readers.paths import find_files
 from semkin.text.identity import check_texts
 
@@ -25,6 +27,8 @@ def align(
     model: StrPath | Model | None = None,
     encoder: str | None = None,
     encoder_prompt: str = OWN_PROMPT,
+    metadata: StrPath | None = None,
+    select: Mapping[str, Any] | None = None,
     check_languages: bool = True,
     seed: int = 1,
     threads: int | None = None,
@@ -39,6 +43,7 @@ def align(
         model: A model that the target `retrieval` fitted, or its path, as further evidence.
         encoder: A sentence encoder's name on Hugging Face or its folder, as further evidence.
         encoder_prompt: What to put before each text that `encoder` reads.
+        metadata, select: Which texts of the files to read, as for `train`.
         check_languages: Whether to refuse files that are in another language than their code.
         threads: All cores by default. No result depends on it.
     """
@@ -47,11 +52,12 @@ def align(
         raise UserError(f"Pairs are made of two collections, not {len(given)}.")
     if model is not None and not isinstance(model, Model):
         model = Model.load(model)
-    heaps, files = [], dict[str, list[Path]]()
+    heaps, files = [], dict[str, Corpus]()
     for language, source in given:
         code = tidy_code(language)
         if isinstance(source, str | os.PathLike):
-            files[code] = find_files(os.fspath(source))
+            found_files = find_files(os.fspath(source))
+            files[code] = open_corpus(found_files, code, metadata=metadata, select=select, whole_files=True)
             heaps.append((code, read_documents(files[code], code)))
         else:
             heaps.append((code, _as_documents(source, code)))

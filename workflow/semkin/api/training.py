@@ -23,7 +23,7 @@ from semkin.io.errors import UserError
 from semkin.io.files import StrPath, scratch_folder, user_path
 from semkin.io.outputs import check_output
 from semkin.io.progress import log
-from semkin.readers.corpora import reading
+from semkin.readers.corpora.corpus import Strings
 from semkin.readers.paths import find_files
 from semkin.readers.vectors.reading import read_excerpt
 from semkin.study import Study
@@ -51,6 +51,8 @@ def train(
     stop_words: StrPath = DEFAULT,
     tokenized: bool = False,
     wrapped: bool | None = None,
+    metadata: StrPath | None = None,
+    select: Mapping[str, Any] | None = None,
     check_languages: bool = True,
     seed: int | None = None,
     threads: int = 1,
@@ -64,13 +66,17 @@ def train(
         output: a file to write the vectors to, in word2vec's text format. GloVe then keeps a
             checkpoint beside it, from which the same call resumes if it was interrupted.
         stop_words: `semkin`, `nltk`, `none` or a file.
+        metadata: a table with a row for each file or record.
+        select: the conditions that a text's fields must meet, as in `{"year": {"from": 1840}}`.
         glove: `dimensions`, `window`, `min_count`, `vocabulary_size` and, for GloVe alone,
             `epochs`, `x_max`, `learning_rate` and `device`, as in the workflow's settings.
     """
     if not re.fullmatch(PATTERN, language := tidy_code(language)):
         raise UserError(f"{language!r} is not a language code, such as en or pt-BR.")
     corpus = {"stop_words": str(stop_words), "lemmas": lemmas, "tokenized": tokenized}
-    given: dict[str, Any] = {"languages": [language], "corpus": corpus | {"wrapped": wrapped}}
+    reading = {"wrapped": wrapped, "metadata": metadata and str(metadata)}
+    selection = {"select": {language: select}} if select else {}
+    given: dict[str, Any] = {"languages": [language], "corpus": corpus | reading | selection}
     given |= {"method": method, "glove": glove, "check_languages": check_languages}
     sources = _sources(text)
     study = Study(given | ({} if seed is None else {"seed": seed}), texts=[sources])
@@ -81,7 +87,7 @@ def train(
     target = None if output is None else user_path(output)
     checkpoint = Path(f"{target}.checkpoint") if target and with_glove else None
     lists = (user_path(str(stop_words).replace("{language}", code)) for code in lineage(language))
-    _check_outputs(target, checkpoint, [*chosen.files, *lists])
+    _check_outputs(target, checkpoint, [*chosen.texts, *lists, *filter(None, [chosen.metadata])])
     tokenizer = chosen.tokenizer
     if with_glove:
         if options["device"] == "cuda":
@@ -91,7 +97,7 @@ def train(
 
     with _work_folder(target) as folder:
         tokens, stream, counts = (Path(folder, name) for name in ("tokens", "stream", "counts"))
-        tokenize_files(sources, tokens, tokenizer, threads=threads, wrapped=wrapped)
+        tokenize_files(chosen.corpus, tokens, tokenizer, threads=threads)
         vocabulary, _ = build_stream(
             [tokens],
             stream,
@@ -113,7 +119,7 @@ def train(
     return made
 
 
-def _sources(text: StrPath | Iterable[StrPath]) -> Sequence[Path | reading.Texts]:
+def _sources(text: StrPath | Iterable[StrPath]) -> Sequence[Path | Strings]:
     """Strings are paths if at least half of the first ones look like paths, and else documents.
 
     So a path is read or refused, and never trained on as if it were text.
@@ -132,7 +138,7 @@ def _sources(text: StrPath | Iterable[StrPath]) -> Sequence[Path | reading.Texts
     if not first:
         raise UserError("There is no text to train on. Give a path, or some documents.")
     if 2 * sum(map(_looks_like_a_path, first)) < len(first):
-        return [reading.Texts(chain(first, items))]  # type: ignore[arg-type]
+        return [Strings(chain(first, items))]  # type: ignore[arg-type]
     return [file for path in chain(first, items) for file in find_files(str(path))]
 
 
@@ -147,7 +153,7 @@ def _looks_like_a_path(item: object) -> bool:
     return one_word or bool(shaped) or os.path.exists(user_path(item))  # noqa: PTH110
 
 
-def _check_outputs(target: Path | None, checkpoint: Path | None, inputs: Sequence[Path]) -> None:
+def _check_outputs(target: Path | None, checkpoint: Path | None, inputs: Sequence[StrPath]) -> None:
     if target:
         check_output(target, inputs, _is_word2vec_text)
     if checkpoint:

@@ -4,7 +4,7 @@ import argparse
 from typing import Any
 
 from semkin.api.documents import align
-from semkin.commands.arguments import DEFAULT, add_language_check, add_threads, language_and_path
+from semkin.commands.arguments import DEFAULT, add_language_check, add_selection, add_threads, language_and_path
 from semkin.documents.encoder import OWN_PROMPT
 from semkin.documents.pairing.pairs import Pair
 from semkin.io.tables import print_rows
@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs=2,
         type=language_and_path,
         metavar="LANGUAGE=PATH",
-        help="JSON Lines, a table, a dump, or a folder of text files",
+        help="a file of records, or a folder of texts, in any format that semkin reads",
     )
     parser.add_argument(
         "--false-share",
@@ -39,6 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="TEXT",
         help=f"what to put before each text that --encoder reads; auto is its own prompt {DEFAULT}",
     )
+    add_selection(parser)
     add_language_check(parser)
     add_threads(parser)
 

@@ -4,6 +4,7 @@ import argparse
 import os
 import re
 from collections import Counter
+from typing import Any
 
 from semkin.config.languages import PATTERN, tidy_code
 from semkin.io.errors import UserError
@@ -47,6 +48,32 @@ def add_language_check(parser: argparse.ArgumentParser) -> None:
         action="store_false",
         help="accept input that seems to be in another language than its code (default: refuse it)",
     )
+
+
+def add_selection(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--metadata", metavar="TABLE", help="a table with a row for each file or id (default: none)"
+    )
+    parser.add_argument(
+        "--select",
+        action=_Condition,
+        metavar="FIELD=VALUE",
+        help="read only texts with this value, or in a range such as year=1840..1879; repeat it "
+        "for more fields or values (default: all texts)",
+    )
+
+
+class _Condition(argparse.Action):
+    """Gathers conditions in the form that the setting `corpus.select` has for a language."""
+
+    def __call__(self, _: Any, options: argparse.Namespace, given: Any, __: Any = None) -> None:
+        name, _, value = given.partition("=")
+        select = options.select = options.select or {}
+        lowest, dots, highest = value.partition("..")
+        if not value or (name in select and (dots or isinstance(select[name], dict))):
+            raise argparse.ArgumentError(self, f"{given!r} is not FIELD=VALUE, or its only range")
+        span = {"from": lowest or None, "to": highest or None}
+        select[name] = span if dots else [*select.get(name, ()), value]
 
 
 def one_file_each(vectors: list[tuple[str, str]]) -> dict[str, str]:

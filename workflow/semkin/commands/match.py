@@ -7,11 +7,10 @@ from pathlib import Path
 
 from semkin.commands.arguments import DEFAULT, language_code, positive
 from semkin.documents.index import Index, Match, NothingToMatch
-from semkin.documents.reading import read_documents, read_text
+from semkin.documents.reading import read_documents, read_queries
 from semkin.io.errors import UserError
 from semkin.io.progress import log
 from semkin.io.tables import print_rows
-from semkin.readers.corpora.reading import detect_kind
 from semkin.readers.paths import find_files
 
 
@@ -31,8 +30,7 @@ def add_query_arguments(parser: argparse.ArgumentParser) -> None:
         "files",
         nargs="*",
         default=["-"],
-        help="text files, folders of them, or JSON Lines with a text in each record "
-        "(default: standard input)",
+        help="files or folders of texts, in any format that semkin reads (default: standard input)",
     )
     parser.add_argument(
         "--language",
@@ -77,10 +75,6 @@ def answer(
 
 def _queries(source: str, language: str) -> Iterator[tuple[str, str]]:
     """Each text, named by its file or, in a folder or a file of records, by its id."""
-    path = Path(source)
-    if path.is_dir() or (
-        path.is_file() and detect_kind(path) not in ("text", "markdown", "conllu")
-    ):
-        yield from ((d.id, d.text) for d in read_documents(find_files(source), language))
-    else:
-        yield source, read_text(source)
+    if Path(source).is_dir():
+        return ((d.id, d.text) for d in read_documents(find_files(source), language))
+    return read_queries(source, language)

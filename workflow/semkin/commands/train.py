@@ -7,6 +7,7 @@ from semkin.api.training import train
 from semkin.commands.arguments import (
     DEFAULT,
     add_language_check,
+    add_selection,
     add_threads,
     language_code,
     positive,
@@ -58,6 +59,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="whether a document runs on over line ends, up to an empty line (default: told from "
         "the text)",
     )
+    add_selection(parser)
     add_language_check(parser)
     for name, (kind, meaning) in _SETTINGS.items():
         text = f"{meaning} (default: {defaults['glove'][name] or 'not used'})"

@@ -3,6 +3,7 @@
 import errno
 import glob
 import hashlib
+import io
 import json
 import logging
 import lzma
@@ -113,8 +114,6 @@ def write_text(path: StrPath) -> Iterator[TextIO]:
 @contextmanager
 def open_text(path: StrPath, errors: str = "strict") -> Iterator[TextIO]:
     """Open a UTF-8 file, compressed or not. Faults met while reading name the file."""
-    if path == "-" and sys.stdin is None:
-        raise UserError("Standard input is closed. Name a file, or pipe the text in.")
     with (
         _reading(path),
         xopen(path, "rt", encoding="utf-8-sig", errors=errors, threads=0) as stream,
@@ -129,9 +128,17 @@ def open_bytes(path: StrPath) -> Iterator[BinaryIO]:
         yield stream
 
 
+def is_compressed(path: StrPath) -> bool:
+    """Whether a file is decompressed as it is read, so that reading cannot start in its middle."""
+    with open_bytes(path) as stream:
+        return not isinstance(getattr(stream, "raw", None), io.FileIO)
+
+
 @contextmanager
 def _reading(path: StrPath) -> Iterator[None]:
     """Turn a fault in reading or decoding a file into a message that names the file."""
+    if path == "-" and sys.stdin is None:
+        raise UserError("Standard input is closed. Name a file, or pipe the text in.")
     try:
         yield
     except UnicodeDecodeError:

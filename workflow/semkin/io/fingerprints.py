@@ -3,15 +3,17 @@
 Notes under .snakemake keep a file from being hashed, or checked, again while it is unchanged.
 """
 
+import json
 import os
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from semkin import __version__
 from semkin.io.errors import UserError
-from semkin.io.files import file_digest, joint_digest, text_digest, whole_file, write_text
+from semkin.io.files import file_digest, joint_digest, read_json, text_digest, whole_file, write_text
 from semkin.io.progress import log
 
 _NOTES = Path(".snakemake/semkin")
@@ -45,10 +47,15 @@ def digests(files: Sequence[Path]) -> list[str]:
     return found
 
 
-def check_once(check: Callable[[], object], *state: object) -> None:
-    """Run `check` unless it has passed for this `state`, so that an idle run stays quick."""
-    note = _NOTES / "checked" / text_digest(ascii([__version__, *state]))
-    if not note.exists():
-        check()
-        with suppress(OSError, UserError), write_text(note):
-            pass
+def check_once(check: Callable[[], Any], *state: object) -> Any:
+    """Run `check` unless it has passed for this `state`, so that an idle run stays quick.
+
+    What it returns must be JSON values, and is returned again from the note.
+    """
+    note = _NOTES / "checked" / f"{text_digest(ascii([__version__, *state]))}.json"
+    with suppress(OSError, ValueError):
+        return read_json(note)
+    result = check()
+    with suppress(OSError, UserError), write_text(note) as stream:
+        json.dump(result, stream)
+    return result

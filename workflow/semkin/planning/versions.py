@@ -13,8 +13,8 @@ from typing import NamedTuple
 import semkin
 from semkin.home import RESOURCES
 
-TOKENS = 2  # The sample's text, tokens, and the vocabulary.
-CUTS = 1  # The controls' shuffled and shortened corpora.
+TOKENS = 3  # The sample's text, tokens, and the vocabulary.
+CUTS = 2  # The controls' shuffled and shortened corpora.
 COUNTS = 1
 TRAINING = 3
 GPU_TRAINING = 2
@@ -22,7 +22,7 @@ FACTORING = 2  # The SVD.
 LAYERS = 1  # The states of a language model.
 READY_MADE = 2  # What is taken from a file of vectors.
 ARTICLES = 1  # The linked or listed articles of Wikipedias.
-COLLECTIONS = 1  # Documents with their stems and keys.
+COLLECTIONS = 2  # Documents with their stems and keys.
 PAIRS = 1  # The pairs of documents that `align` finds.
 ENCODINGS = 1
 

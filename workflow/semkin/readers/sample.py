@@ -33,8 +33,12 @@ TRANSLATIONS = {
 # What some translations have for a verse that they leave out, or join to the one before.
 _PLACEHOLDERS = ("(aynı)", "Verszeile ohne Text", "［本節欠如］")
 
+UNIT = "book"  # The field of its records whose values count as independent texts.
+
+_BOOKS = "SELECT bNumber, bName FROM bibleRef WHERE bbName = ?"
 _VERSES = (
-    "SELECT bNumber, cNumber, vText FROM bible WHERE bbName = ? ORDER BY bNumber, cNumber, vNumber"
+    "SELECT bNumber, cNumber, vNumber, vText FROM bible WHERE bbName = ? "
+    "ORDER BY bNumber, cNumber, vNumber"
 )
 
 
@@ -47,13 +51,20 @@ def check_languages(languages: Iterable[str]) -> None:
 
 
 def write_sample(language: str, path: StrPath) -> None:
-    """Write a language's 1,189 chapters as JSON Lines, with book and chapter as the topic."""
+    """Write a language's 1,189 chapters as JSON Lines, with verse n on line n of each text.
+
+    A record's `topic` is the numbers of its book and chapter, and its `book` is in English.
+    """
     address = f"{_database().as_uri()}?immutable=1"
     with closing(sqlite3.connect(address, uri=True)) as database, write_text(path) as stream:
-        verses = database.execute(_VERSES, [TRANSLATIONS[language]])
-        for (book, chapter), rows in groupby(verses, lambda row: row[:2]):
-            text = " ".join(row[2] for row in rows if row[2] not in _PLACEHOLDERS)
-            record = {"topic": f"{book}.{chapter}", "text": text}
+        books = dict(database.execute(_BOOKS, [TRANSLATIONS["en"]]).fetchall())
+        rows = database.execute(_VERSES, [TRANSLATIONS[language]])
+        for (book, chapter), found in groupby(rows, lambda row: row[:2]):
+            verses = {number: text for *_, number, text in found if text not in _PLACEHOLDERS}
+            lines = (
+                verses.get(n + 1, "").replace("\n", " ") for n in range(max(verses, default=0))
+            )
+            record = {"topic": f"{book}.{chapter}", UNIT: books[book], "text": "\n".join(lines)}
             stream.write(json.dumps(record, ensure_ascii=False) + "\n")
 
 

@@ -1,7 +1,7 @@
 """Turn texts into word ids.
 
-Text repeats its chunks between spaces. So the tokeniser sees each chunk once, and all else is done
-on whole arrays.
+A *chunk* is a string between spaces, such as `dogs,`. Text repeats its chunks, so the tokeniser is
+given each distinct chunk once, and all else is done on whole arrays.
 """
 
 import re
@@ -19,7 +19,7 @@ from semkin.text.segmentation import UNSPACED
 MAX_CHUNK_CHARACTERS = 100_000
 UNBROKEN = f"over {MAX_CHUNK_CHARACTERS:,} characters without a space. Remove them."
 BATCH_CHARACTERS = 1 << 20
-LARGE_CHARACTERS = 1 << 23  # So much text repays loading numba.
+LARGE_CHARACTERS = 1 << 23  # From this size, the time that numba saves exceeds its loading.
 
 _CACHED_BYTES = 1 << 26
 _SPACE = re.compile(r"\s")
@@ -70,9 +70,13 @@ class Encoder:
 
     def number(self, texts: Sequence[str], split: Split) -> Chunked:
         """The first of two steps. It may run while another thread encodes an earlier batch."""
+        return self.number_lines([text.replace("\n", " ") for text in texts], split)
+
+    def number_lines(self, texts: Sequence[str], split: Split) -> Chunked:
+        """As `number`, but each line of the texts counts as a text."""
         if not (chunks := self._chunks.get(split)) or chunks.size > _CACHED_BYTES:
             chunks = self._chunks[split] = _Chunks(self._start(), split)
-        numbered = chunks.numbering.number(_pack([text.replace("\n", " ") for text in texts]))
+        numbered = chunks.numbering.number(_pack(texts))
         chunks.size += len(numbered.new) + 16 * numbered.new.count(b"\n")
         return Chunked(chunks, numbered)
 
@@ -88,8 +92,8 @@ class Encoder:
         numbers, ends, new = self._numbering.number(lines)
         words = _unpack(new)
         kept = ~np.array(self._are_stop_words(words), bool)
-        own = np.where(kept, kept.cumsum() + len(self.words) - 1, -1)
-        self._ids.frombytes(own.astype(np.int32).tobytes())
+        new_ids = np.where(kept, kept.cumsum() + len(self.words) - 1, -1)
+        self._ids.frombytes(new_ids.astype(np.int32).tobytes())
         self.words += compress(words, kept.tolist())
         ids = np.asarray(self._ids)[numbers]
         return Encoded(ids[ids >= 0], _running_totals(ids >= 0)[ends])

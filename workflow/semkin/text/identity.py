@@ -9,7 +9,9 @@ from semkin.config.languages import base_language
 from semkin.config.names import english_name
 from semkin.io.errors import UserError
 from semkin.io.files import StrPath, file_digest
-from semkin.readers.corpora.reading import Source, Texts, read_passages
+from semkin.readers.corpora.cleaning import repair_encoding
+from semkin.readers.corpora.corpus import Corpus, Strings
+from semkin.readers.corpora.opening import spread
 from semkin.text.known_words import UNKNOWN, known_words, other_language, words_of
 
 Columns = Mapping[str, Sequence[str]]  # The entries of a run's lexicon, by language.
@@ -18,25 +20,31 @@ IF_MEANT = "If you mean it, set check_languages: false, or give a command --no-c
 
 _SLICE_CHARACTERS = 4000
 _FIRST_SLICES = 20  # A right corpus is read no further.
-_STRIDE = 50
+_JUDGED_SLICES = 100
 _MOST_SLICES = 50_000
 _WINDOW_SLICES = 25
 
 
-def check_texts(sources: Mapping[str, Sequence[Source]], columns: Columns | None = None) -> None:
+def check_texts(
+    sources: Mapping[str, Corpus | Sequence[StrPath]], columns: Columns | None = None
+) -> None:
     """Refuse a text in another language than its code, and one text given for two languages.
 
     A multilingual text passes. `columns` help to tell one in languages that have no bundled list.
     """
-    for language, own in sources.items():
-        if other := _language_of(_slices(own, language), language):
+    corpora = {
+        language: given if isinstance(given, Corpus) else Corpus(given, language)
+        for language, given in sources.items()
+    }
+    for language, corpus in corpora.items():
+        if other := _language_of(_slices(corpus), language):
             raise UserError(
-                f"{_named(own)} is given for {described(language)}, but is in "
+                f"{_named(corpus)} is given for {described(language)}, but is in "
                 f"{described(other)}. Correct the path or the code. {IF_MEANT}"
             )
-    for first, second in shared(sources):
-        if not has_both(_windows(_slices(sources[first], first)), first, second, columns):
-            raise one_for_two(_named(sources[first]), _named(sources[second]), first, second)
+    for first, second in shared({code: c.files for code, c in corpora.items() if not c.select}):
+        if not has_both(_windows(_slices(corpora[first])), first, second, columns):
+            raise one_for_two(_named(corpora[first]), _named(corpora[second]), first, second)
 
 
 def check_columns(columns: Columns, place: StrPath) -> None:
@@ -56,13 +64,15 @@ def described(language: str) -> str:
     return language if name == language else f"{name} ({language})"
 
 
-def shared(sources: Mapping[str, Sequence[Source]]) -> Iterator[tuple[str, str]]:
+def shared(sources: Mapping[str, Sequence[StrPath]]) -> Iterator[tuple[str, str]]:
     """The pairs of languages whose files are the same, or copies. Varieties may share theirs."""
+    if len(set(map(base_language, sources))) < 2:
+        return
     files = {
-        language: [Path(source) for source in own if not isinstance(source, Texts)]
-        for language, own in sources.items()
+        language: [Path(source) for source in given if not isinstance(source, Strings)]
+        for language, given in sources.items()
     }
-    sizes = {code: sorted(file.stat().st_size for file in own) for code, own in files.items()}
+    sizes = {code: sorted(file.stat().st_size for file in files[code]) for code in files}
     for first, second in combinations(files, 2):
         alike = sizes[first] and sizes[first] == sizes[second]
         if alike and base_language(first) != base_language(second):
@@ -80,7 +90,7 @@ def one_for_two(name: StrPath, copy: StrPath, first: str, second: str) -> UserEr
 
 
 def has_both(windows: Iterable[str], first: str, second: str, columns: Columns | None) -> bool:
-    """Whether each language's own words are, somewhere, about as thick as the other's.
+    """Whether each language's distinctive words are, somewhere, about as thick as the other's.
 
     A large file in one language has many words of others too, but thinly spread.
     """
@@ -92,38 +102,38 @@ def has_both(windows: Iterable[str], first: str, second: str, columns: Columns |
     most = [0, 0]
     for window in windows:
         words = set(words_of(window))
-        most = [max(count, len(words & own)) for count, own in zip(most, marks, strict=True)]
+        most = [max(count, len(words & kept)) for count, kept in zip(most, marks, strict=True)]
         if min(most) >= max(3, 0.2 * max(most)):
             return True
     return False
 
 
 def _language_of(slices: Iterator[str], claimed: str) -> str | None:
-    """The other language that nearly all of a text is in. Only a suspect text is read on."""
-    verdicts: list[str | None] = []
-    for text in chain(islice(slices, _FIRST_SLICES), islice(slices, _STRIDE, None, _STRIDE)):
-        verdicts.append(other_language(text, claimed))
-        latest = verdicts[-_FIRST_SLICES:]
-        if 2 * latest.count(None) >= _FIRST_SLICES:
-            return None
-    if 5 * verdicts.count(None) > len(verdicts):
+    """The other language that nearly all of a text is in, by slices from all over it.
+
+    A text whose start is in the claimed language passes at once, as a multilingual one may.
+    """
+    start = list(islice(slices, _FIRST_SLICES))
+    if 2 * [other_language(text, claimed) for text in start].count(None) >= max(len(start), 1):
         return None
-    return max(filter(None, verdicts), key=Counter(verdicts).__getitem__, default=None)
+    sample = spread(chain(start, slices), _JUDGED_SLICES)
+    verdicts = Counter(other_language(text, claimed) for text in sample)
+    if 5 * verdicts.pop(None, 0) > len(sample):
+        return None
+    return max(verdicts, key=verdicts.__getitem__, default=None)
 
 
-def _slices(sources: Sequence[Source], language: str) -> Iterator[str]:
+def _slices(corpus: Corpus) -> Iterator[str]:
     def cut() -> Iterator[str]:
         held, long = "", False
-        for source in sources:
-            ahead = source.peek() if isinstance(source, Texts) else source
-            for passage in read_passages(ahead, language, Counter(), strict=False):
-                held += passage.text + " " * passage.ends_document
-                whole = len(held) - len(held) % _SLICE_CHARACTERS
-                for start in range(0, whole, _SLICE_CHARACTERS):
-                    yield held[start : start + _SLICE_CHARACTERS]
-                held, long = held[whole:], long or whole > 0
+        for found in corpus.peek().read():
+            held += found.passage.text + " "
+            whole = len(held) - len(held) % _SLICE_CHARACTERS
+            for start in range(0, whole, _SLICE_CHARACTERS):
+                yield repair_encoding(held[start : start + _SLICE_CHARACTERS])
+            held, long = held[whole:], long or whole > 0
         if not long:  # After whole slices, a short rest would only add doubt.
-            yield held
+            yield repair_encoding(held)
 
     return islice(cut(), _MOST_SLICES)
 
@@ -133,6 +143,6 @@ def _windows(slices: Iterator[str]) -> Iterator[str]:
         yield window
 
 
-def _named(sources: Sequence[Source]) -> str:
-    more = f" (with {len(sources) - 1:,} more)" if sources[1:] else ""
-    return f"{sources[0]}{more}"
+def _named(corpus: Corpus) -> str:
+    more = f" (with {len(corpus.files) - 1:,} more)" if corpus.files[1:] else ""
+    return f"{corpus.files[0]}{more}"

@@ -48,12 +48,13 @@ Lists = dict[str, set[str]]  # A language's words, under "lexicon" and "stop".
 
 
 def words_of(text: str) -> list[str]:
-    """Words in one spelling for all languages, unlike a tokeniser's. Single letters say little."""
+    """A text's words of two letters or more, in lower case, by no language's own rules."""
     return _WORD.findall(normalize("NFC", text).lower())
 
 
 @cache
 def known_words(language: str) -> set[str]:
+    """The words of a language's column of the bundled lexicon, and of its stop list."""
     return set().union(*_lists_of(language).values())
 
 
@@ -77,7 +78,7 @@ def other_language(text: str, claimed: str, blind_share: float = 0.15) -> str | 
     script = _script(found)
     if sum(_script_of(word) == script for word in words) < 0.8 * len(words):
         return None
-    # Like is set against like: a stop list says nothing against a language that has none.
+    # Only kinds of list that both languages have are compared, so that the count is fair.
     theirs, ours = _all_lists()[other], _lists_of(base)
     kinds = [kind for kind in theirs if script in _scripts(base, kind)]
     if claimed != base or not kinds:
@@ -87,23 +88,24 @@ def other_language(text: str, claimed: str, blind_share: float = 0.15) -> str | 
         standard = kinds and _REGION_SUFFIX.fullmatch(claimed.removeprefix(base))
         if len(found) < least or (_together(other, base, _RELATIVES) and not standard):
             return None
-    own = set().union(*(words & ours[kind] for kind in kinds or ours)) - found
+    native = set().union(*(words & ours[kind] for kind in kinds or ours)) - found
     foreign = set().union(*(words & theirs[kind] for kind in kinds or theirs)) - known_words(base)
-    return other if len(foreign) >= _ODDS * len(own) and _is_beyond_chance(foreign, words) else None
+    outweighs = len(foreign) >= _ODDS * len(native)
+    return other if outweighs and _is_beyond_chance(foreign, words) else None
 
 
 def _is_beyond_chance(found: Set[str], words: Set[str]) -> bool:
-    """Short words of plain letters, made up or in any language, are in some list by chance."""
+    """Whether enough of the words found are long or accented. Short ones match lists by chance."""
     telling = sum(len(word) > 4 or not word.isascii() for word in found)
     return len(found) >= _LEAST_WORDS and telling >= max(4, 0.02 * len(words))
 
 
 def _is_foreign_script(words: Set[str], language: str) -> bool:
-    """Any language may be romanised, and those of East Asia mix their scripts."""
-    own = _usual_scripts(language)
-    if not own or language in _SEVERAL_SCRIPTS.split() or len(words) < _LEAST_WORDS:
+    """Whether the words are in neither the language's script nor the Latin one."""
+    scripts = _usual_scripts(language)
+    if not scripts or language in _SEVERAL_SCRIPTS.split() or len(words) < _LEAST_WORDS:
         return False
-    return 5 * sum(_script_of(word) in {*own, "LATIN"} for word in words) < len(words)
+    return 5 * sum(_script_of(word) in {*scripts, "LATIN"} for word in words) < len(words)
 
 
 def _usual_scripts(language: str) -> set[str]:
@@ -115,13 +117,13 @@ def _together(first: str, second: str, groups: tuple[str, ...]) -> bool:
 
 
 def _is_distinct_language(code: str) -> bool:
-    """A code of three letters may name a dialect, a creole or an old stage of any language."""
+    """Whether a code can be judged. One of three letters may name a dialect of any language."""
     base = base_language(code)
     return base in _all_lists() or (len(base) == 2 and english_name(base) != base)
 
 
 def _chinese_or_japanese(text: str) -> str | None:
-    """These need no lists, which their text, having no spaces, would not match."""
+    """Tell these two by their scripts, since text without spaces matches no list."""
     han, kana = len(_HAN.findall(text)), len(_KANA.findall(text))
     if han + kana < max(100, 0.7 * sum(map(str.isalpha, text))):
         return None
@@ -139,7 +141,7 @@ def _script(words: Set[str]) -> str:
 
 @cache
 def _scripts(language: str, kind: str) -> set[str]:
-    """Those in which a list has words enough to judge by."""
+    """The scripts in which a list has enough words to judge by."""
     listed = _lists_of(language).get(kind, ())
     counts = Counter(map(_script_of, listed))
     return {script for script, count in counts.items() if 4 * count > len(listed)}

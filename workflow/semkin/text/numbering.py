@@ -21,7 +21,7 @@ class Numbering(Protocol):
 
 
 class DictNumbering:
-    """For a text that is read sooner than numba is loaded."""
+    """Numbers strings with a `dict`, for a text too small to repay loading numba."""
 
     def __init__(self) -> None:
         self._numbers: dict[bytes, int] = defaultdict(count().__next__)

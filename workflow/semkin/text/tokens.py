@@ -1,103 +1,102 @@
-"""Tokenise one part of a corpus into word ids of its own, in bounded memory."""
+"""Tokenise a part of a corpus in bounded memory, into ids of its forms and their layout."""
 
+import os
+import re
 from array import array
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, count
 from pathlib import Path
-from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from semkin.io import store
 from semkin.io.errors import UserError
-from semkin.io.files import StrPath, file_digest
+from semkin.io.files import StrPath, file_digest, scratch_folder
 from semkin.io.progress import Progress
 from semkin.io.threads import in_order
+from semkin.readers.corpora.cleaning import repair_encoding
+from semkin.readers.corpora.corpus import Corpus, Located, Strings
 from semkin.readers.corpora.labels import Label
-from semkin.readers.corpora.reading import Passage, Source, read_passages
+from semkin.readers.corpora.opening import open_corpus
+from semkin.readers.corpora.sharing import in_processes, share_out
+from semkin.readers.corpora.tally import log_tally
 from semkin.text import encoding
-from semkin.text.encoding import MAX_CHUNK_CHARACTERS, Chunked, Encoded, Encoder, Split
+from semkin.text.annotation import GIVEN_LEMMA as GIVEN_LEMMA
+from semkin.text.annotation import Annotation
+from semkin.text.encoding import MAX_CHUNK_CHARACTERS, Chunked, Encoder, Split
+from semkin.text.layout import Layout
 from semkin.text.tokenizer import Tokenizer
 
-FORMAT = store.Format("tokens", 4)
-END = -1  # Follows each document, in a part's ids and in the corpus stream.
-GIVEN_LEMMA = "="  # Starts those of a part's words that the corpus's own annotation lemmatised.
+FORMAT = store.Format("tokens", 5)
+END = -1  # Follows each document in the corpus's stream.
 
-_COMPOUND_MARKS = str.maketrans("", "", "#=_")  # As in the lemmas of Finnish and Estonian.
-
-# Ordinary text, or the forms or the lemmas of annotated text, which is segmented already.
-Reading = Literal["text", "forms", "lemmas"]
-
-
-def _splitters(tokenizer: Tokenizer) -> dict[Reading, Split]:
-    marks = {} if "syllables" in tokenizer.spelling.traits else _COMPOUND_MARKS
-
-    def lemmas(chunk: str) -> str:
-        return " ".join([GIVEN_LEMMA + run for run in tokenizer.runs(chunk.translate(marks))])
-
-    return {
-        "text": tokenizer.spaced_forms,
-        "forms": lambda chunks: map(" ".join, map(tokenizer.runs, chunks)),
-        "lemmas": lambda chunks: map(lemmas, chunks),
-    }
-
-
-@dataclass
-class _Batch:
-    """Passages that end between chunks, and what is known of the documents that end in them."""
-
-    reading: Reading = "text"
-    size: int = 0
-    texts: list[str] = field(default_factory=list)
-    lasts: list[int] = field(default_factory=list)  # Places among the texts.
-    names: list[Label | int] = field(default_factory=list)  # Failing a label, its number.
-
-
-class _Documents:
-    """The keys and lengths of the documents read so far. See `labels.document_table`."""
-
-    def __init__(self) -> None:
-        self.keys, self.lengths, self.unfinished = array("Q"), array("q"), 0
-        self.kinds: Counter[str] = Counter()
-
-    def close(self, batch: _Batch, encoded: Encoded) -> NDArray[np.int32]:
-        """Record the batch's documents that have words, and put `END` after each."""
-        stops = encoded.ends[batch.lasts]
-        *lengths, self.unfinished = np.diff(
-            stops, prepend=-self.unfinished, append=len(encoded.ids)
-        ).tolist()
-        names = [name for name, length in zip(batch.names, lengths, strict=True) if length]
-        self.keys.extend([name if isinstance(name, int) else name.key for name in names])
-        self.kinds.update([name.kind for name in names if not isinstance(name, int)])
-        self.lengths.extend(filter(None, lengths))
-        return np.insert(encoded.ids, stops[np.flatnonzero(lengths)], END)
+_PIECE = 1 << 22
+_SPACE = re.compile(r"[ \t\n]")
 
 
 def tokenize_files(
-    paths: Sequence[Source],
+    files: Corpus | Sequence[StrPath],
     output: StrPath,
     tokenizer: Tokenizer,
     *,
     max_tokens: int | None = None,
     threads: int = 1,
-    file_per_topic: bool = False,
     hashed: bool = False,
-    wrapped: bool | None = None,
 ) -> None:
-    """Write the ids of the files' forms, less stop words, with `END` after each document.
+    """Write the ids of a corpus's forms, less stop words. The result does not depend on `threads`.
 
-    Reading stops soon after `max_tokens` words; the vocabulary step makes the exact cut.
+    Args:
+        max_tokens: reading stops soon after so many words; `build_stream` makes the exact cut.
+        hashed: whether to record the files' SHA-256.
     """
-    tally: Counter[str] = Counter()
-    progress, tokens = Progress("words"), 0
-    files = (
-        (path, read_passages(path, tokenizer.language, tally, threads, wrapped)) for path in paths
-    )
-    batches = _batches(files, file_per_topic, lemmas=tokenizer.lemmas != "off")
+    corpus = files if isinstance(files, Corpus) else open_corpus(files, tokenizer.language)
+    shares = share_out(corpus, 1 if max_tokens else threads)
+    if len(shares) == 1:
+        tally = _tokenize(corpus, output, tokenizer, max_tokens, threads, hashed)
+    else:
+        with scratch_folder(output) as folder:
+            paths = [folder / str(number) for number in range(len(shares))]
+            jobs = [(*job, tokenizer, None, 1, hashed) for job in zip(shares, paths, strict=True)]
+            tally = sum(in_processes(_tokenize, jobs), Counter[str]())
+            _join([store.Reader(path, FORMAT) for path in paths], output)
+    log_tally(tally)
+
+
+def splitters(tokenizer: Tokenizer) -> tuple[Split, Split]:
+    """What gives the forms in chunks of ordinary text, and in a corpus's annotated tokens."""
+
+    def split_text(chunks: list[str]) -> list[str]:
+        repaired = repair_encoding(joined := "\n".join(chunks))
+        return tokenizer.spaced_forms(chunks if repaired is joined else repaired.split("\n"))
+
+    return split_text, Annotation(tokenizer).words
+
+
+def _passage_text(found: Located) -> str:
+    """What is tokenised of a passage. Each of its lines is a segment.
+
+    Those of a record are told apart by its label, so a record without one is a single line.
+    """
+    passage = found.passage
+    if passage.tokens is not None:
+        return passage.tokens
+    return passage.text if passage.line_starts or found.label else passage.text.replace("\n", " ")
+
+
+def _tokenize(
+    corpus: Corpus,
+    output: StrPath,
+    tokenizer: Tokenizer,
+    max_tokens: int | None,
+    threads: int,
+    hashed: bool,
+) -> Counter[str]:
+    tally, layout = Counter[str](), _GrowingLayout()
+    batches = _batches(corpus.read(tally, threads), layout)
     first, large = _read_ahead(batches)
 
     def are_stop_words(forms: list[str]) -> list[bool]:
@@ -105,59 +104,153 @@ def tokenize_files(
             forms = tokenizer.spelling.keys([form.removeprefix(GIVEN_LEMMA) for form in forms])
         return tokenizer.are_stop_words(forms)
 
-    encoder, splitters = Encoder(are_stop_words, large), _splitters(tokenizer)
-    documents = _Documents()
-    numbered = ((b, encoder.number(b.texts, splitters[b.reading])) for b in chain(first, batches))
+    encoder, splits = Encoder(are_stop_words, large), splitters(tokenizer)
+    numbered = (encoder.number_lines(b.texts, splits[b.annotated]) for b in chain(first, batches))
 
-    def encode(work: tuple[_Batch, Chunked]) -> NDArray[np.int32]:
-        return documents.close(work[0], encoder.encode(work[1]))
+    def encode(batch: Chunked) -> NDArray[np.int32]:
+        ids, ends = encoder.encode(batch)
+        layout.segment_words.append(np.diff(ends, prepend=0).astype(np.uint32))
+        return ids
 
+    progress, words = Progress("words"), 0
     with store.write(output, FORMAT) as part, ThreadPoolExecutor(1) as pool:
         for ids in in_order(pool, encode, numbered, int(threads > 1 and not max_tokens)):
             part.append("ids", ids)
-            progress.advance(words := int(np.count_nonzero(ids != END)))
-            if max_tokens and (tokens := tokens + words) >= max_tokens:
+            progress.advance(len(ids))
+            if max_tokens and (words := words + len(ids)) >= max_tokens:
+                tally["files read"] += 1  # The one that is left unfinished.
                 break
-        if documents.unfinished:
-            documents.keys.append(0)
-            documents.lengths.append(documents.unfinished)
-        part.append("keys", np.array(documents.keys, np.uint64))
-        part.append("lengths", np.array(documents.lengths, np.int64))
         part.add_words(encoder.words)
-        part.facts["files"] = [file_digest(str(path)) for path in paths] if hashed else []
-        part.facts["tokenizer"] = tokenizer.facts
-        part.facts["labels"] = dict(documents.kinds)
-        part.facts["pages"] = dict(tally.most_common())
+        layout.finished().save(part)
+        whole = corpus.files[bool(corpus.start) :]
+        part.facts["digests"] = list(map(file_digest, whole)) if hashed else []
+        part.facts |= {"labels": sorted(layout.kinds), "tally": tally}
+        part.facts |= {"tokenizer": tokenizer.facts, "wrapped": corpus.wrapped}
+    return tally
 
 
-def _batches(
-    files: Iterable[tuple[Source, Iterable[Passage]]], file_per_topic: bool, lemmas: bool
-) -> Iterator[_Batch]:
+def _join(parts: Sequence[store.Reader], output: StrPath) -> None:
+    """Write the parts as one, in which the forms are numbered by their first use."""
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    with store.write(output, FORMAT) as joined:
+        for part in parts:
+            table = np.fromiter(map(numbers.__getitem__, part.words()), np.int32)
+            joined.append("ids", table[:0])
+            for ids in part.pieces("ids", _PIECE):
+                joined.append("ids", table.take(ids))
+        joined.add_words(list(numbers))
+        Layout.load(parts).save(joined)
+        joined.facts |= parts[0].facts
+        joined.facts["digests"] = [digest for part in parts for digest in part.facts["digests"]]
+        joined.facts["labels"] = sorted({kind for part in parts for kind in part.facts["labels"]})
+        joined.facts["tally"] = total_tally(parts)
+
+
+def total_tally(parts: Iterable[store.Reader]) -> Counter[str]:
+    return sum((Counter(part.facts["tally"]) for part in parts), Counter[str]())
+
+
+class _GrowingLayout:
+    """The layout of the passages that have been read so far."""
+
+    def __init__(self) -> None:
+        self.segment_words: list[NDArray[np.uint32]] = []
+        self.kinds: set[str] = set()  # Of the records' labels.
+        self._file: StrPath | None = None
+        self._text: Label | None = None
+        self._files, self._file_sizes, self._file_passages = list[str](), array("q"), array("q")
+        self._texts, self._text_keys, self._text_passages = list[str](), array("Q"), array("q")
+        self._passages, self._keys = array("q"), array("Q")  # Five numbers each, and two.
+        self._lines, self._starts = array("I"), bytearray()
+
+    def add(self, found: Located, pieces: Sequence[str]) -> None:
+        """Add a passage that is tokenised in these pieces, which may end within a line."""
+        passage, file, label, text = found
+        if file is not self._file:
+            self._file = file
+            self._files.append(os.fspath(file))
+            self._file_sizes.append(0 if isinstance(file, Strings) else Path(file).stat().st_size)
+            self._file_passages.append(0)
+        if text != self._text:
+            self._text = text
+            self._texts.append(text.name)
+            self._text_keys.append(text.key)
+            self._text_passages.append(0)
+        self._file_passages[-1] += 1
+        self._text_passages[-1] += 1
+        before, line = len(self._lines), 0
+        for piece in pieces:
+            self._lines.extend(range(line, (line := line + piece.count("\n")) + 1))
+        segments, label_key = len(self._lines) - before, 0
+        self._starts += bytes(passage.line_starts or [passage.starts_document]).ljust(
+            segments, b"\0"
+        )
+        if label:
+            label_key = self._text_keys[-1] if label is text else label.key
+            self.kinds.add(label.kind)
+        key = Label("id", passage.id).key if passage.id else label_key or passage.line
+        self._passages.extend((passage.line, segments, *passage.place))
+        self._keys.extend((key, label_key))
+
+    def finished(self) -> Layout:
+        passages, keys = (
+            np.array(self._passages).reshape(-1, 5),
+            np.array(self._keys).reshape(-1, 2),
+        )
+        words = np.concatenate(self.segment_words)
+        unread = len(self._lines) - len(words)  # After `max_tokens`.
+        return Layout(
+            files=self._files,
+            file_sizes=np.array(self._file_sizes),
+            file_passages=np.array(self._file_passages),
+            texts=self._texts,
+            text_keys=np.array(self._text_keys),
+            text_passages=np.array(self._text_passages),
+            passage_lines=passages[:, 0],
+            passage_places=passages[:, 2:],
+            passage_keys=keys[:, 0],
+            passage_labels=keys[:, 1],
+            passage_segments=passages[:, 1],
+            segment_lines=np.array(self._lines),
+            segment_starts=np.frombuffer(self._starts, bool),
+            segment_words=np.pad(words, (0, unread)),
+        )
+
+
+@dataclass
+class _Batch:
+    """Texts that are encoded together: all of ordinary text, or all of annotated tokens."""
+
+    annotated: bool = False
+    size: int = 0
+    texts: list[str] = field(default_factory=list)
+
+
+def _batches(passages: Iterable[Located], layout: _GrowingLayout) -> Iterator[_Batch]:
     batch = _Batch()
-    for path, passages in files:
-        file_label = Label("title", Path(str(path)).name) if file_per_topic else None
-        unfinished, document = "", 1
-        for text, ends_document, label, given, _ in passages:
-            reading: Reading = "text" if given is None else "forms"
-            text, unfinished = unfinished + text, ""
-            if lemmas and given:
-                text, reading = f"{given} ", "lemmas"
-            if len(text) > MAX_CHUNK_CHARACTERS and encoding.is_unbroken(text):
-                raise UserError(f"{path}, document {document}: {encoding.UNBROKEN}")
-            if not ends_document and text[-1:].strip():
-                last = text.rsplit(None, 1)[-1]
-                if len(last) <= MAX_CHUNK_CHARACTERS:  # A longer one is segmented as it is.
-                    text, unfinished = text.removesuffix(last), last
-            if batch.size >= encoding.BATCH_CHARACTERS or reading != batch.reading:
+    for found in passages:
+        text, annotated = _passage_text(found), found.passage.tokens is not None
+        if len(text) > MAX_CHUNK_CHARACTERS and encoding.is_unbroken(text):
+            lines = text.split("\n") if found.passage.line_starts else [text]
+            line = found.passage.line + list(map(encoding.is_unbroken, lines)).index(True)
+            raise UserError(f"{found.file}, line {line}: {encoding.UNBROKEN}")
+        pieces = [text] if found.passage.line_starts else list(_pieces(text))
+        layout.add(found, pieces)
+        for piece in pieces:
+            if batch.size >= encoding.BATCH_CHARACTERS or annotated != batch.annotated:
                 yield batch
-                batch = _Batch(reading)
-            if ends_document:
-                batch.lasts.append(len(batch.texts))
-                batch.names.append(label or file_label or document)
-                document += 1
-            batch.texts.append(text)
-            batch.size += len(text) + 32  # An empty line takes memory too.
+                batch = _Batch(annotated)
+            batch.texts.append(piece)
+            batch.size += len(piece) + 32  # An empty record takes memory too.
     yield batch
+
+
+def _pieces(text: str) -> Iterator[str]:
+    """Cut a long record at spaces, so that no batch is much larger than usual."""
+    start = 0
+    while space := _SPACE.search(text, start + encoding.BATCH_CHARACTERS):
+        yield text[start : (start := space.start())]
+    yield text[start:]
 
 
 def _read_ahead(batches: Iterator[_Batch]) -> tuple[list[_Batch], bool]:

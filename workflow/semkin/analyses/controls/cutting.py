@@ -11,14 +11,13 @@ from semkin.analyses.controls.design import Cut
 from semkin.io import store
 from semkin.io.errors import UserError
 from semkin.io.files import StrPath, read_json
-from semkin.readers.corpora.labels import Label, document_table
+from semkin.readers.corpora.labels import LINE_NUMBERS, Label
 from semkin.rsa.randomness import random_stream
 from semkin.text import tokens
-from semkin.text.tokens import END
+from semkin.text.layout import Layout
 
 STRETCH = 10_000  # A longer document with no label may be a whole corpus, and is cut to these.
 
-_LINE_NUMBERS = 1 << 32
 _ALIGNED = 0.05  # The least share of documents in common that shows topics to be aligned.
 _PIECE = 1 << 22
 
@@ -30,10 +29,10 @@ class Corpus:
         self, parts: Sequence[StrPath], max_tokens: int | None, topics: Mapping[str, str]
     ) -> None:
         self._parts = [store.Reader(part, tokens.FORMAT) for part in parts]
-        self.keys, self._lengths = document_table(self._parts, max_tokens)
+        self.keys, self._lengths = Layout.load(self._parts, max_tokens).topics()
         kinds = {kind for part in self._parts for kind in part.facts["labels"]}
-        self.has_topics = "topic" in kinds or bool(topics and "page" in kinds)
-        if linked := {Label("page", p).key: Label("topic", t).key for p, t in topics.items()}:
+        self.has_topics = "topic" in kinds or bool(topics and "id" in kinds)
+        if linked := {Label("id", p).key: Label("topic", t).key for p, t in topics.items()}:
             self.keys = np.array([linked.get(k, k) for k in self.keys.tolist()], np.uint64)
 
     def set_sizes(self, sets: int, seed: int) -> NDArray[np.int64]:
@@ -62,23 +61,23 @@ class Corpus:
 
     def _places(self, seed: int) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
         """Each stretch's place from 0 to 1, which its key alone decides, and its length."""
-        shares = np.where(self.keys < _LINE_NUMBERS, -(-self._lengths // STRETCH), 1)
+        shares = np.where(self.keys < LINE_NUMBERS, -(-self._lengths // STRETCH), 1)
         within = np.arange(shares.sum()) - np.repeat(np.cumsum(shares) - shares, shares)
         lengths = np.full(len(within), STRETCH)
         lengths[np.cumsum(shares) - 1] = self._lengths - STRETCH * (shares - 1)
-        keys = np.repeat(self.keys, shares) + within.astype(np.uint64) * _LINE_NUMBERS
+        keys = np.repeat(self.keys, shares) + within.astype(np.uint64) * LINE_NUMBERS
         keys += random_stream(seed, "documents").bit_generator.random_raw(1)
         for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):  # SplitMix64.
             keys = (keys ^ (keys >> shift)) * np.uint64(factor)
         return (keys >> 16) / 2**48, lengths
 
     def _words(self, ids: dict[str, int]) -> Iterator[NDArray[np.int32]]:
-        """Yield the words, without document ends, as ids that are entered in `ids`."""
+        """Yield the words, as ids that are entered in `ids`."""
         left = int(self._lengths.sum())
         for part in self._parts:
             table = np.array([ids.setdefault(word, len(ids)) for word in part.words()], np.int32)
             for piece in part.pieces("ids", _PIECE):
-                words = table[piece[piece != END][:left]]
+                words = table[piece[:left]]
                 left -= len(words)
                 yield words
 
@@ -97,12 +96,10 @@ class Corpus:
                 positions = np.arange(start, start := start + len(words))
                 document = np.searchsorted(ends, positions, "right")
                 left = (ends[document] - lengths[document] + kept[document]) - positions
-                last = np.flatnonzero(left[left > 0] == 1)
-                part.append("ids", np.insert(words[left > 0], last + 1, END))
-            part.append("keys", np.flatnonzero(kept).astype(np.uint64))
-            part.append("lengths", kept[kept > 0])
+                part.append("ids", words[left > 0])
             part.add_words(list(ids))
-            part.facts = self._parts[0].facts | {"pages": {}, "labels": {}, "files": []}
+            part.facts = self._parts[0].facts | {"tally": {}, "labels": [], "digests": []}
+            Layout.of_documents(kept).save(part)
 
 
 def corpora_of_parts(

@@ -2,6 +2,7 @@
 
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from semkin.config.settings import for_language
 from semkin.documents.features.stemmers import choose_stemmer
@@ -11,10 +12,11 @@ from semkin.io.files import user_path
 from semkin.io.fingerprints import fingerprint
 from semkin.net.contact import check_contact
 from semkin.readers import sample
-from semkin.readers.corpora.reading import detect_kind
+from semkin.readers.corpora.formats import detect_format
 from semkin.readers.paths import find_files, language_files
 from semkin.study import Study
 
+_ONE_TEXT = "plain", "markdown", "html"
 TABLES = {"wikidata": "page_props", "langlinks": "langlinks"}
 
 
@@ -98,13 +100,19 @@ class DocumentSources:
     def check_topics(self, language: str) -> None:
         if self.source not in ("path", "files") or self._given["align"]:
             return
-        kind = detect_kind((files := self.users_files(language))[0])
-        if kind in ("dump", "doc") or (kind in ("text", "markdown") and len(files) == 1):
+        kind = detect_format((files := self.users_files(language))[0]).name
+        if kind in ("mediawiki", "wikiextractor") or (kind in _ONE_TEXT and len(files) == 1):
             raise UserError(
                 f"{files[0]} names no topics. Set documents.path to JSON Lines with `topic` and "
                 "`text`, or to a folder with a file for each topic; or join dumps with "
                 "documents.links; or let semkin pair the documents, with documents.align: true."
             )
+
+    def selection(self, language: str) -> dict[str, Any]:
+        """What still chooses among the records of those files, as options of `open_corpus`."""
+        if self.source != "files" or not (corpus := self._study.languages[language].corpus).select:
+            return {}
+        return {"select": corpus.select, "metadata": corpus.metadata}
 
     def users_files(self, language: str) -> list[Path]:
         if self.source == "path":

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 from semkin.analyses.analysis import Run
 from semkin.io.files import StrPath
+from semkin.io.progress import log
+from semkin.readers.corpora.tally import TOTALS
 from semkin.vectors.word_vectors import Vectors
 
 _SIZES = ("documents", "tokens", "bytes", "distinct_words", "vocabulary", "lowest_count")
@@ -17,6 +19,8 @@ CORPUS_COLUMNS = (
     "stop_words",
     "stop_words_sha256",
     "lemmas",
+    "texts",
+    *TOTALS,
 )
 
 
@@ -75,12 +79,17 @@ def input_hashes(run: Run) -> dict[str, str]:
 
 
 def describe_corpus(
-    language: str, source: str, date: str, facts: Mapping[str, Any]
+    language: str, source: str, date: str, facts: Mapping[str, Any], skipped: Mapping[str, int]
 ) -> list[object]:
+    """A row of corpora.tsv. `skipped` counts the files that were not read at all, by reason."""
     stop_words = facts["tokenizer"]["stop_words"]
     digest = hashlib.sha256("\n".join(stop_words).encode()).hexdigest()
     sizes = (facts[name] for name in _SIZES)
-    return [language, source, date, *sizes, len(stop_words), digest, facts["lemmas"]]
+    for reason, count in skipped.items():
+        log.info("%s: files skipped: %d (%s)", language, count, reason)
+    counts = [facts[name] + sum(skipped.values()) * (name == "files_skipped") for name in TOTALS]
+    words = len(stop_words), digest, facts["lemmas"]
+    return [language, source, date, *sizes, *words, facts["texts"], *counts]
 
 
 def describe_vectors(language: str, path: StrPath) -> tuple[Origin, list[float]]:

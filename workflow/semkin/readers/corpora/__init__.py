@@ -1,1 +1,1 @@
-"""The formats that users keep text in. The module `reading` is the way in to them all."""
+"""Readers of users' text. `corpus` is the way in, and `formats` lists a module for each format."""

@@ -1,42 +1,48 @@
-"""What identifies a document across languages, so that a corpus can be split by topic."""
+"""The names of documents and texts, with keys by which they are matched across languages."""
 
 import hashlib
-from collections.abc import Sequence
-from typing import Literal, NamedTuple
+import math
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
+from unicodedata import normalize
 
-import numpy as np
-from numpy.typing import NDArray
-
-from semkin.io import store
-
-SKETCH_SIZE = 200
+LINE_NUMBERS = 1 << 32  # A key below this is a line number, which stands in for a missing label.
 
 
 class Label(NamedTuple):
-    """A topic is shared with other languages. A page id, title or file name may not be."""
+    """A name, and the field or other source that gave it."""
 
-    kind: Literal["topic", "page", "title"]
+    kind: Literal["topic", "id", "title", "unit", "file", "record"]
     name: str
 
     @property
     def key(self) -> int:
-        text = f"{self.kind} {self.name}".encode(errors="replace")
-        digest = hashlib.blake2b(text, digest_size=8).digest()
-        return int.from_bytes(digest, "little")
+        """A 64-bit hash. A unit's letter case does not matter, since people type it."""
+        name = self.name.casefold() if self.kind == "unit" else self.name
+        digest = hashlib.blake2b(f"{self.kind} {name}".encode(errors="replace"), digest_size=8)
+        return int.from_bytes(digest.digest(), "little")
 
 
-def document_table(
-    parts: Sequence[store.Reader], max_tokens: int | None
-) -> tuple[NDArray[np.uint64], NDArray[np.int64]]:
-    """Each document's key and number of words. One with no label has its line number as key."""
-    keys, lengths = (np.concatenate([p.read(name) for p in parts]) for name in ("keys", "lengths"))
-    if max_tokens:
-        lengths = np.diff(np.minimum(np.cumsum(lengths), max_tokens), prepend=0)
-    return keys[lengths > 0], lengths[lengths > 0]
+def label_text(value: Any) -> str:
+    """A field's value as text, with its accents and spaces in one spelling. None is empty."""
+    if isinstance(value, float) and (math.isnan(value) or value.is_integer()):
+        value = None if math.isnan(value) else int(value)  # As pandas writes a column with gaps.
+    if value is None:
+        return ""
+    return " ".join(normalize("NFC", str(value).encode(errors="replace").decode()).split())
 
 
-def sketch(keys: NDArray[np.uint64], lengths: NDArray[np.int64]) -> dict[str, int]:
-    """The lengths under the lowest keys, which are the same documents in a parallel corpus."""
-    distinct, places = np.unique(keys, return_inverse=True)
-    totals = np.bincount(places, lengths)[:SKETCH_SIZE]
-    return {f"{key:x}": int(total) for key, total in zip(distinct.tolist(), totals, strict=False)}
+def record_label(fields: Mapping[str, Any]) -> Label | None:
+    """A record's topic, id, title or address, whichever it has first."""
+    for field, kind in _NAMING_FIELDS:
+        if name := label_text(fields.get(field)):
+            return Label(kind, name)
+    return None
+
+
+_NAMING_FIELDS: list[tuple[str, Literal["topic", "id", "title"]]] = [
+    ("topic", "topic"),
+    ("id", "id"),
+    ("title", "title"),
+    ("url", "id"),
+]

@@ -68,6 +68,7 @@ benchmark: install .venv/peers/.installed
 	$(call glove,,$(STANFORD))
 	$(if $(STANFORD_AVX2),$(call glove,$(AVX2),$(STANFORD_AVX2)))
 	$(BIN)/python benchmarks/features.py
+	$(BIN)/python benchmarks/reading.py
 	$(BIN)/python benchmarks/words.py
 	$(BIN)/python benchmarks/extraction.py speed $(DUMPS) --language $(DUMP_LANGUAGE) --wikiextractor .venv/peers/bin/wikiextractor
 	$(BIN)/python benchmarks/vectors.py

@@ -10,14 +10,12 @@ import multiprocessing
 import os
 import re
 import time
-from collections import Counter
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
-from semkin.readers.corpora.opening import open_corpus
 
 from semkin.api import train
 from semkin.glove.counting import count_cooccurrences
@@ -28,6 +26,7 @@ from semkin.glove.tiles import Tiles
 from semkin.glove.training import require_gpu, train_model
 from semkin.io.errors import UserError
 from semkin.io.jobs import job
+from semkin.readers.corpora.opening import open_corpus
 from semkin.text import stream, tokens
 from semkin.text.choosing import choose_tokenizer
 from stanford import ScaledCounts, finished_cost, rdm_correlation

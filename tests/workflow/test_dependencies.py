@@ -59,7 +59,7 @@ SETTINGS = {
     "corpus.stop_words": ("none", "tokenize_part build_vocabulary analyse_documents"),
     "corpus.tokenized": (True, "tokenize_part build_vocabulary analyse_documents"),
     "corpus.lemmas": (False, "tokenize_part build_vocabulary"),
-    "corpus.wrapped": (True, "tokenize_part build_vocabulary"),
+    "corpus.wrapped": (False, "tokenize_part build_vocabulary"),
     "corpus.max_tokens": (99, "tokenize_part build_vocabulary cut_corpus"),
     "wikipedia.api_url": ("http://127.0.0.1/{language}", "fetch_titles", TITLES),
     "wikipedia.layout": ("legacy", "find_dump", WIKIPEDIA),

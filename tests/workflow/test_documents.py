@@ -230,7 +230,9 @@ def test_downloaded_dumps_are_joined_by_wikidata_ids(tmp_path):
 
     # The controls split by the same links. French has the topics in the opposite order.
     assert json.loads((project / "results/interim/splits/2.json").read_text())["topics_apart"]
-    english, french = (Layout.load([store.Reader(project / half, tokens.FORMAT)]).document_keys for half in halves)
+    english, french = (
+        Layout.load([store.Reader(project / half, tokens.FORMAT)]).document_keys for half in halves
+    )
     assert sorted(9 - french) == sorted(english)
 
 

@@ -23,7 +23,13 @@ def main(
     if min_count_from:
         min_count = read_json(min_count_from[0])["lowest_count"]
     chosen, found = build_stream(
-        parts, stream, min_count=min_count, vocabulary_size=size, max_tokens=max_tokens, positions=positions, sample=sample
+        parts,
+        stream,
+        min_count=min_count,
+        vocabulary_size=size,
+        max_tokens=max_tokens,
+        positions=positions,
+        sample=sample,
     )
     chosen.save(vocabulary)
     chosen.save_tables(words, forms)

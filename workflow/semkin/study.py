@@ -241,7 +241,9 @@ class Study:
                         f"it out of {results}/, and name the copy."
                     )
 
-    def check_text_languages(self, texts: Mapping[str, Corpus | Sequence[StrPath]], *state: object) -> None:
+    def check_text_languages(
+        self, texts: Mapping[str, Corpus | Sequence[StrPath]], *state: object
+    ) -> None:
         """Refuse a text that is plainly in another language than its code."""
         if self.settings["check_languages"]:
             self._once(lambda: check_texts(texts, self._columns()), "texts", *state)

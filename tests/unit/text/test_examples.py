@@ -128,7 +128,7 @@ def test_the_command_prints_a_table_from_any_folder(run, tmp_path, monkeypatch, 
     run({"a.txt": "=One goat\x1b[0m."})
     monkeypatch.chdir(tmp_path.parent)
     with pytest.raises(SystemExit):
-        main(["examples", "goat", "stag", "--language", "en", "--folder", tmp_path.name])
+        main(["examples", "goat", "stag", "--language", "en", "--results", f"{tmp_path}/results"])
     printed = capsys.readouterr()
     assert printed.out == "text\tplace\tbefore\tword\tafter\na\ta.txt:1\t'=One \tgoat\t [0m.\n"
     assert "no example of stag" in printed.err

@@ -11,7 +11,6 @@ from semkin import study
 from semkin.io.errors import UserError
 from semkin.lexicon.reading import BUNDLED, read_lexicon
 from semkin.readers.corpora.corpus import Strings
-from semkin.text import identity
 from semkin.text.identity import check_columns, check_texts
 from semkin.vectors.identity import check_vector_files
 

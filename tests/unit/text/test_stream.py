@@ -77,9 +77,7 @@ def built(folder, files, threads=1, min_count=1, **options):
         (folder / name).write_text(text)
     corpus = open_corpus([folder / name for name in files], "en", **options)
     tokens.tokenize_files(corpus, folder / "part", tokenizer, threads=threads)
-    found, _ = stream.build_stream(
-        [folder / "part"], folder / "out", min_count=min_count
-    )
+    found, _ = stream.build_stream([folder / "part"], folder / "out", min_count=min_count)
     return stream.Stream(folder / "out"), list(found)
 
 
@@ -122,16 +120,14 @@ def test_wrapped_lines_keep_their_numbers(tmp_path):
     assert spans(saved, words, "documents") == [("abcd", 1, "a"), ("e", 4, "a")]
 
 
-@pytest.mark.parametrize(("kind", "fork"), [("txt", True), ("jsonl", False)])
-def test_shares_of_files_give_the_same_stream(tmp_path, monkeypatch, kind, fork):
+@pytest.mark.parametrize("kind", ["txt", "jsonl"])
+def test_shares_of_files_give_the_same_stream(tmp_path, monkeypatch, kind):
     lines = [
         f"w{'abc'[n % 3]}{'x' * (n % 7)} the é{'y' * (n % 50)}" * (n % 9 > 0) for n in range(24_000)
     ]
     text = "\r\n".join(line if kind == "txt" else json.dumps({"text": line}) for line in lines)
     files, results = {"a.txt": "first", f"b.{kind}": text, "c.txt": "last"}, []
-    monkeypatch.setattr(sharing, "START_SECONDS", 0)
-    monkeypatch.setattr(sharing, "LEAST_SECONDS", 1e-6)
-    monkeypatch.setattr(sharing, "_can_fork", lambda: fork)
+    monkeypatch.setattr(sharing, "START_SECONDS", 1e-6)
     for threads in (1, 2):
         built(tmp_path, files, threads, wrapped=True)
         results.append((tmp_path / "out").read_bytes())

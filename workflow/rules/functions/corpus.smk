@@ -67,7 +67,11 @@ def metadata_table(wildcards):
 
 def skipped_files(wildcards):
     """Those that no job is given, by language and reason."""
-    return {code: study.languages[code].corpus.skipped for code in study.trained if study.source == "files"}
+    return {
+        code: study.languages[code].corpus.skipped
+        for code in study.trained
+        if study.source == "files"
+    }
 
 
 def text_identity(wildcards):

@@ -17,7 +17,7 @@ def examples(
     *,
     lines: int = LINES,
     width: int = WIDTH,
-    folder: StrPath = ".",
+    results: StrPath = "results",
 ) -> dict[str, list[Example]]:
     """For each word, lines that hold it in any of its forms, spread over the corpus's texts.
 
@@ -26,9 +26,9 @@ def examples(
     Args:
         lines: the most for a word. Of a frequent word, about 50 uses are indexed.
         width: the most characters on each side of the word.
-        folder: where the workflow ran.
+        results: a run's folder of results. Relative paths of its corpus start beside that.
     """
-    languages = user_path(folder) / "results/languages"
+    languages = user_path(results) / "languages"
     if not (index := languages / tidy_code(language) / "positions.bin").is_file():
         codes = (path.parent.name for path in languages.glob("*/positions.bin"))
         having = ", ".join(sorted(code for code in codes if "." not in code))  # No control's.
@@ -37,4 +37,4 @@ def examples(
             + (f"This run has {having}." if having else "Go to a run's folder, or run first.")
         )
     given = [words] if isinstance(words, str) else words
-    return Concordance(index, user_path(folder)).examples(given, lines, width)
+    return Concordance(index, user_path(results).parent).examples(given, lines, width)

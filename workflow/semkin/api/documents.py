@@ -57,7 +57,9 @@ def align(
         code = tidy_code(language)
         if isinstance(source, str | os.PathLike):
             found_files = find_files(os.fspath(source))
-            files[code] = open_corpus(found_files, code, metadata=metadata, select=select, whole_files=True)
+            files[code] = open_corpus(
+                found_files, code, metadata=metadata, select=select, whole_files=True
+            )
             heaps.append((code, read_documents(files[code], code)))
         else:
             heaps.append((code, _as_documents(source, code)))

@@ -4,7 +4,13 @@ import argparse
 from typing import Any
 
 from semkin.api.documents import align
-from semkin.commands.arguments import DEFAULT, add_language_check, add_selection, add_threads, language_and_path
+from semkin.commands.arguments import (
+    DEFAULT,
+    add_language_check,
+    add_selection,
+    add_threads,
+    language_and_path,
+)
 from semkin.documents.encoder import OWN_PROMPT
 from semkin.documents.pairing.pairs import Pair
 from semkin.io.tables import print_rows

@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--language", required=True, type=language_code, help="the word's, such as en (required)")
     add("--lines", type=positive, default=LINES, metavar="N", help=f"the most to show {DEFAULT}")
     add("--width", type=positive, default=WIDTH, metavar="N", help=f"of each side {DEFAULT}")
-    add("--folder", default=".", help="where the workflow ran (default: here)")
+    add("--results", default="results", help=f"the run's folder of results {DEFAULT}")
 
 
 def main(words: list[str], language: str, **options: Any) -> None:

@@ -35,7 +35,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(
-    collections: list[tuple[str, str]], model: str, output: str, check_languages: bool, **selection: Any
+    collections: list[tuple[str, str]],
+    model: str,
+    output: str,
+    check_languages: bool,
+    **selection: Any,
 ) -> None:
     if not Path(model).is_file():
         raise UserError(
@@ -46,7 +50,10 @@ def main(
         files[language] += find_files(pattern)
     inputs = [Path(model), *(file for listed in files.values() for file in listed)]
     check_output(output, inputs, lambda path: store.is_stored(path, FORMAT))
-    corpora = {language: open_corpus(listed, language, whole_files=True, **selection) for language, listed in files.items()}
+    corpora = {
+        language: open_corpus(listed, language, whole_files=True, **selection)
+        for language, listed in files.items()
+    }
     if check_languages:
         check_texts(corpora)
     documents = {language: read_documents(corpora[language], language) for language in corpora}

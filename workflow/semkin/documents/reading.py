@@ -33,12 +33,18 @@ class Document(NamedTuple):
     id: str = ""
 
 
-def read_documents(files: Corpus | Sequence[StrPath], language: str, **selection: Any) -> Iterator[Document]:
+def read_documents(
+    files: Corpus | Sequence[StrPath], language: str, **selection: Any
+) -> Iterator[Document]:
     """Yield each record. A file without records is one document, whose topic is its name.
 
     `selection` may give `metadata` and `select`, as `open_corpus` takes them.
     """
-    corpus = files if isinstance(files, Corpus) else open_corpus(files, language, whole_files=True, **selection)
+    corpus = (
+        files
+        if isinstance(files, Corpus)
+        else open_corpus(files, language, whole_files=True, **selection)
+    )
     progress, tally = Progress("documents"), Counter[str]()
     for _, group in groupby(corpus.read(tally), lambda found: (found.file, found.passage.record)):
         first, text = _joined(group)

@@ -13,7 +13,14 @@ from typing import Any
 
 from semkin import __version__
 from semkin.io.errors import UserError
-from semkin.io.files import file_digest, joint_digest, read_json, text_digest, whole_file, write_text
+from semkin.io.files import (
+    file_digest,
+    joint_digest,
+    read_json,
+    text_digest,
+    whole_file,
+    write_text,
+)
 from semkin.io.progress import log
 
 _NOTES = Path(".snakemake/semkin")

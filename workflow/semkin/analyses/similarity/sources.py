@@ -79,7 +79,7 @@ def input_hashes(run: Run) -> dict[str, str]:
 
 
 def describe_corpus(
-    language: str, source: str, date: str, facts: Mapping[str, Any], skipped: Mapping[str, int]
+    language: str, source: str, date: str, facts: Mapping[str, Any], skipped: Mapping[str, int] = {}
 ) -> list[object]:
     """A row of corpora.tsv. `skipped` counts the files that were not read at all, by reason."""
     stop_words = facts["tokenizer"]["stop_words"]

@@ -141,7 +141,9 @@ def _joined_with_metadata(corpus: Corpus) -> Corpus:
         for line in lines
     ]
     for name in corpus.select.keys() - select.keys():
-        if not any(passage.record or passage.fields for passage in _start(files[0], corpus.language)):
+        if not any(
+            passage.record or passage.fields for passage in _start(files[0], corpus.language)
+        ):
             raise _nothing_selected(corpus, {name: []}, table.names)
     if all(reasons):
         raise _nothing_selected(

@@ -1,8 +1,6 @@
 """Share a corpus out among processes, so that they all finish reading at about the same time."""
 
 import multiprocessing
-import sys
-import threading
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -19,8 +17,7 @@ from semkin.readers.corpora.passages import read_head
 Result = TypeVar("Result")
 
 MOST_WORKERS = 4  # Each holds its own table of forms, and any analyser.
-LEAST_SECONDS = 0.1  # Of work for a process that is forked.
-START_SECONDS = 0.6  # What a new interpreter takes to load our libraries.
+START_SECONDS = 0.4  # About how much later than the first process the others start to read.
 
 _PACKED_TO = 0.25  # Of its size, as text usually is.
 
@@ -34,8 +31,8 @@ def share_out(corpus: Corpus, workers: int) -> list[Corpus]:
     sizes = [Path(file).stat().st_size for file in files]
     ends, largest = list(accumulate(sizes)), files[sizes.index(max(sizes))]
     speed = 1e6 * detect_format(largest).speed * (_PACKED_TO if is_compressed(largest) else 1)
-    lead = 0 if _can_fork() else START_SECONDS * speed  # The first process has this head start.
-    workers = min(workers, MOST_WORKERS, int(ends[-1] / (LEAST_SECONDS * speed + 2 * lead)))
+    lead = START_SECONDS * speed
+    workers = min(workers, MOST_WORKERS, int(ends[-1] / (1.5 * lead)))
     cuts = {(0, 0), (len(files), 0)}  # Each is a file's number, and an offset in that file.
     for worker in range(1, workers):
         number = bisect_right(ends, at := int(lead + (ends[-1] - lead) * worker / workers))
@@ -56,20 +53,15 @@ def share_out(corpus: Corpus, workers: int) -> list[Corpus]:
 
 def in_processes(work: Callable[..., Result], jobs: Sequence[Sequence[Any]]) -> list[Result]:
     """Call `work` with each job's arguments at once: the first here, the rest in new processes."""
-    from loky import ProcessPoolExecutor  # Unlike multiprocessing, it never reruns `__main__`.
+    # It starts new interpreters, and unlike multiprocessing never reruns the caller's script.
+    from loky import ProcessPoolExecutor
 
-    context = multiprocessing.get_context("fork") if _can_fork() else None
-    pool = ProcessPoolExecutor(len(jobs) - 1, context=context, timeout=5)
+    pool = ProcessPoolExecutor(len(jobs) - 1, timeout=5)
     try:
         others = [pool.submit(work, *job) for job in jobs[1:]]
         return [work(*jobs[0]), *(other.result() for other in others)]
     finally:
         pool.shutdown(kill_workers=True)
-
-
-def _can_fork() -> bool:
-    """A fork starts at once, but is safe only on Linux, and while no other thread holds a lock."""
-    return sys.platform == "linux" and threading.active_count() == 1
 
 
 def _is_divisible(file: Path) -> bool:

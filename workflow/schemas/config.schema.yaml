@@ -53,10 +53,7 @@ properties:
         propertyNames: *language
         additionalProperties:
           type: object
-          additionalProperties:
-            type: [string, boolean, array, object]
-            items: {type: [string, boolean]}
-            additionalProperties: {type: [string, "null"]}
+          additionalProperties: {additionalProperties: {}} # A value, a list or a range.
       unit:
         description: Give the field whose values count as independent texts, or a map by language.
         type: [string, object, "null"]

@@ -91,7 +91,7 @@ def test_a_corpus_on_one_line_is_never_held_whole(tmp_path, monkeypatch):
     ("name", "content", "message"),
     [
         ("a.txt", "ok\ncafé".encode("latin-1"), "line 2: this is not UTF-8"),
-        ("a.txt", "cats".encode("utf-16"), "line 1: this is not UTF-8"),
+        ("a.txt", "cats".encode("utf-16"), "has NUL characters, as .* UTF-16"),
         ("a.txt", b"cats\nand\0dogs", "has NUL characters"),
         ("a.txt.gz", gzip.compress(b"cats " * 9000)[:-9], "cannot be read"),
         ("a.txt.xz", lzma.compress(b"cats " * 9000)[:-9], "cannot be read"),

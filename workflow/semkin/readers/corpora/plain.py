@@ -68,13 +68,13 @@ def _blocks(source: Source) -> Iterator[str]:
         for stop in count(source.start + BLOCK_BYTES, BLOCK_BYTES):
             following = stream.read(BLOCK_BYTES)
             end = _end_of_block(following)
-            text, held = (held + following[:end]).decode(), following[end:]
-            if "\0" in text and 100 * text.count("\0") > len(text):
+            block, held = held + following[:end], following[end:]
+            if b"\0" in block and 1000 * block.count(0) > len(block):  # A stray one does no harm.
                 raise UserError(
                     f"{source.path} has NUL characters, as binary files and UTF-16 do. Save the "
                     "file as plain text in UTF-8."
                 )
-            if "\r" in text:
+            if "\r" in (text := block.decode()):
                 text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
             yield text
             if len(following) < BLOCK_BYTES or 0 < source.stop <= stop:

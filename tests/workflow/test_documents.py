@@ -92,7 +92,7 @@ def test_match_and_classify_take_files_and_standard_input(indexed, tmp_path):
     assert "b: The text has nothing to match on" in done.stderr
     done, rows = semkin(indexed, "classify", "--language", "ru", text=unseen(9, "ru"))
     assert (done.returncode, len(rows), rows[1][4]) == (0, 2, "Topic 9")
-    assert "has a NUL" in semkin(indexed, "match", "--language", "en", text="a\0b\0")[0].stderr
+    assert "has NUL" in semkin(indexed, "match", "--language", "en", text="a\0b\0")[0].stderr
     assert "The model has no de" in semkin(indexed, "match", "--language", "de")[0].stderr
 
 

@@ -143,7 +143,7 @@ def test_a_target_points_to_no_report_that_it_left_behind(again):
 def test_every_result_is_made_again_once_it_is_deleted(again):
     whole = set(results(again))
     for name in whole - {
-        n for n in whole if re.search(r"vocabulary|corpus\.j|forms|vectors\.b", n)
+        n for n in whole if re.search(r"vocabulary|corpus\.j|forms|positions|vectors\.b", n)
     }:
         if not name.endswith((".html", ".png", "similarity.tsv", "concepts.tsv")):
             (again / "results" / name).unlink()

@@ -11,6 +11,7 @@ from semkin.readers.corpora import sharing
 from semkin.readers.corpora.labels import Label
 from semkin.readers.corpora.opening import open_corpus
 from semkin.text import stream, tokens
+from semkin.text.layout import Layout
 from semkin.text.tokenizer import Tokenizer
 from semkin.text.vocabulary import Vocabulary
 
@@ -130,7 +131,11 @@ def test_shares_of_files_give_the_same_stream(tmp_path, monkeypatch, kind):
     monkeypatch.setattr(sharing, "START_SECONDS", 1e-6)
     for threads in (1, 2):
         built(tmp_path, files, threads, wrapped=True)
-        results.append((tmp_path / "out").read_bytes())
+        part = store.Reader(tmp_path / "part", tokens.FORMAT)
+        layout = Layout.load([part])
+        of_passages = np.repeat(layout.files, layout.file_passages).tolist()
+        places = of_passages, layout.passage_lines.tolist(), layout.passage_places.tolist()
+        results.append(((tmp_path / "out").read_bytes(), places, part.facts["tally"]))
     assert results[0] == results[1]
     first, second = sharing.share_out(open_corpus([tmp_path / name for name in files], "en"), 2)
     assert first.stop == second.start > 0

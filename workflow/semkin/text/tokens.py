@@ -139,8 +139,8 @@ def _join(parts: Sequence[store.Reader], output: StrPath) -> None:
             for ids in part.pieces("ids", _PIECE):
                 joined.append("ids", table.take(ids))
         joined.add_words(list(numbers))
-        Layout.load(parts).save(joined)
         joined.facts |= parts[0].facts
+        Layout.load(parts).save(joined)
         joined.facts["digests"] = [digest for part in parts for digest in part.facts["digests"]]
         joined.facts["labels"] = sorted({kind for part in parts for kind in part.facts["labels"]})
         joined.facts["tally"] = total_tally(parts)

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from measuring import SEMKIN, run, show, timed, workflow
 
-from semkin.documents.encoder import Encoder, load_encoder
+from semkin.documents.encoder import SentenceEncoder
 from semkin.documents.index import Index
 from semkin.documents.model import Model
 from semkin.documents.reading import read_documents
@@ -30,15 +30,15 @@ def spellings(seed: int) -> np.ndarray:
 
 
 def generate(folder: Path, topics: int, languages: tuple[str, ...] = LANGUAGES) -> None:
-    """Zipf's law. A topic has 40 words of its own, and a fifth of all words are cognates."""
+    """Zipf's law. A topic has 40 words of its listed, and a fifth of all words are cognates."""
     bounds = np.cumsum(1 / (np.arange(TYPES) + 60))
     shared, cognate = spellings(0), np.arange(TYPES) % 5 == 0
     for number, language in enumerate(languages, 1):
         words, noise = np.where(cognate, shared, spellings(number)), np.random.default_rng(number)
         with (folder / f"{language}.jsonl").open("w") as stream:
             for start in range(0, topics, BATCH):
-                own = np.random.default_rng([0, start]).random((BATCH, 40))
-                draws = np.take_along_axis(own, noise.integers(40, size=(BATCH, WORDS)), axis=1)
+                listed = np.random.default_rng([0, start]).random((BATCH, 40))
+                draws = np.take_along_axis(listed, noise.integers(40, size=(BATCH, WORDS)), axis=1)
                 draws[:, ::2] = noise.random((BATCH, WORDS // 2))
                 for topic, row in enumerate(words[np.searchsorted(bounds, draws * bounds[-1])]):
                     stream.write(json.dumps({"topic": start + topic, "text": " ".join(row)}) + "\n")
@@ -73,13 +73,16 @@ def retrieve(folder: Path, topics: int) -> None:
 
 def rate(model: Path, documents: Path, language: str, encoder: str) -> None:
     """Words a second on one thread. The encoder gets the first 30,000 words."""
-    own = list(read_documents([documents], language))
-    words = " ".join(document.text for document in own).split()
+    listed = list(read_documents([documents], language))
+    words = " ".join(document.text for document in listed).split()
     fitted = Model.load(model)
-    ours = len(words) / timed(Index.build, replace(fitted, encoder=None), {language: own}).seconds
-    load_encoder(encoder)
+    ours = (
+        len(words) / timed(Index.build, replace(fitted, encoder=None), {language: listed}).seconds
+    )
+    loaded = SentenceEncoder(encoder)
+    loaded.pinned()
     theirs = (
-        len(words[:30_000]) / timed(Encoder(encoder).encode, [" ".join(words[:30_000])], 1).seconds
+        len(words[:30_000]) / timed(loaded.encode, [" ".join(words[:30_000])], language, 1).seconds
     )
     print(f"words a second: default {ours:,.0f}, encoder {theirs:,.0f}, {ours / theirs:.0f}x")
 

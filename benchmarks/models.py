@@ -37,6 +37,11 @@ def run_of(languages, size, threads):
     return Panel(spaces, Design(**Study({}).design), threads), shown
 
 
+def states_of(name, words, threads):
+    model = LanguageModel(name)
+    return {code: model.run(words[code], code, threads=threads) for code in words}
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--model", default="google-bert/bert-base-multilingual-cased")
@@ -45,10 +50,10 @@ if __name__ == "__main__":
     parser.add_argument("--threads", type=int, default=2)
     options = parser.parse_args()
     run, shown = run_of(options.languages, options.concepts, options.threads)
-    words = sorted({own.word for own in shown})
-    passed = timed(lambda: LanguageModel(options.model).run(words, threads=options.threads))
-    work = f"{len(passed.result.layers)} layers, {len(words):,} words"
+    words = {code: [row.word for row in shown if row.language == code] for code in run.spaces}
+    passed = timed(states_of, options.model, words, options.threads)
+    work = f"{len(passed.result[options.languages[0]].layers)} layers, {len(shown):,} words"
     show(work, "the model", passed)
-    records = [{name: format_cell(cell) for name, cell in own._asdict().items()} for own in shown]
+    records = [{name: format_cell(cell) for name, cell in row._asdict().items()} for row in shown]
     scored = timed(score_model, "model", passed.result, run, records, {})
     show(work, "the statistics", scored, f"{passed.seconds + scored.seconds:.0f} s in all")

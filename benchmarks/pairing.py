@@ -1,16 +1,19 @@
 """Accuracy and speed of `semkin align`, beside a sentence encoder with margin scoring.
 
 python benchmarks/pairing.py accuracy [--crawls FOLDER] [--news FOLDER] [--encoder NAME]
+python benchmarks/pairing.py promise DATA [--languages en-fr en-de] [--trials 10] [--only NAME]
 python benchmarks/pairing.py scale [--documents 100000]
 
 --crawls is the folder of document sets in github.com/kdissa/comparable-corpus. --news holds a
-<language>.jsonl.xz of NTREX-128's documents for each language, with `topic` and `text`.
+<language>.jsonl.xz of NTREX-128's documents for each language, with `topic` and `text`. DATA
+holds such a folder named news, and one named wikipedia whose articles have a `topic` or none.
 """
 
 import argparse
 import json
 import re
-from functools import partial
+from functools import cache, partial
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -19,12 +22,25 @@ from documents import generate
 from measuring import SEMKIN, run, show, timed
 
 from semkin.api import align
-from semkin.documents.encoder import Encoder, load_encoder
-from semkin.documents.pairing.selection import rank
-from semkin.documents.reading import read_documents
+from semkin.documents.encoder import SentenceEncoder
+from semkin.documents.pairing.pairs import find_pairs
+from semkin.documents.pairing.ranking import rank_pairs
+from semkin.documents.reading import Document, read_documents
 from semkin.readers.sample import write_sample
 
 CRAWLED = {"si": "sinhala", "ta": "tamil"}
+
+# The trials of `promise`: their data, the documents in a collection, and the words kept of each.
+TRIALS = {
+    "sentences": ("sentences", 950, None),
+    "few sentences": ("sentences", 200, None),
+    "news": ("news", 60, None),
+    "wikipedia": ("wikipedia", 110, None),
+    "excerpts": ("wikipedia", 120, 200),
+    "short excerpts": ("wikipedia", 120, 60),
+}
+COUNTERPARTS = (0, 0.1, 0.5, 0.8)
+FALSE_SHARES = (None, 0.02, 0.05, 0.1, 0.2)
 
 
 def crawl(folder: Path, code: str):
@@ -74,11 +90,12 @@ def f1_of_each_cut(pairs: list, answers: set) -> np.ndarray:
     return 2 * right / (np.arange(len(right)) + len(answers))
 
 
-def by_encoder(name: str, first: dict, second: dict) -> list:
+def by_encoder(name: str, code: str, first: dict, second: dict) -> list:
     """One-to-one pairs by the margin of whole documents' mean vectors, the surest first."""
-    one, two = (Encoder(name).encode(list(own.values()), 1).means for own in (first, second))
+    one = SentenceEncoder(name).encode(list(first.values()), "en", 1).means
+    two = SentenceEncoder(name).encode(list(second.values()), code, 1).means
     cosines = (one @ two.T).astype(np.float64)
-    cells = rank(np.arange(cosines.size), cosines.ravel(), cosines.shape).cells
+    cells = rank_pairs(np.arange(cosines.size), cosines.ravel(), cosines.shape).cells
     names = np.array(list(first))[cells // len(second)], np.array(list(second))[cells % len(second)]
     return list(zip(*names, strict=True))
 
@@ -87,13 +104,13 @@ def accuracy(crawls: Path | None, news: Path | None, encoder: str | None, only: 
     """On one thread, with the code and the encoder loaded. The encoder gets its best cut."""
     align({"en": ["one 1", "two 2"], "de": ["eins 1", "zwei 2"]})
     if encoder:
-        load_encoder(encoder)
+        SentenceEncoder(encoder).pinned()
     results = {"semkin": [], "encoder": []}
     for name, load in sets(crawls, news):
         if only and not name.startswith(tuple(only)):
             continue
-        first, second, answers = load()
-        ours = timed(align, {"en": first, name.partition("-")[2]: second}, threads=1)
+        (first, second, answers), code = load(), name.partition("-")[2]
+        ours = timed(align, {"en": first, code: second}, threads=1)
         right = len(answers & {pair[:2] for pair in ours.result})
         f1 = f1_of_each_cut(ours.result, answers)[-1]
         note = (
@@ -103,7 +120,7 @@ def accuracy(crawls: Path | None, news: Path | None, encoder: str | None, only: 
         show(work, "semkin", ours, f"F1 {f1:.3f}, {note}")
         results["semkin"].append([f1, ours.seconds])
         if encoder:
-            theirs = timed(by_encoder, encoder, first, second)
+            theirs = timed(by_encoder, encoder, code, first, second)
             f1 = f1_of_each_cut(theirs.result, answers).max()
             show(
                 work,
@@ -115,6 +132,53 @@ def accuracy(crawls: Path | None, news: Path | None, encoder: str | None, only: 
     for tool, rows in results.items():
         if rows:
             print("{}: mean F1 {:.3f}, mean time {:.2f} s".format(tool, *np.mean(rows, axis=0)))
+
+
+@cache
+def labelled(data: Path, source: str, code: str) -> dict[str, str]:
+    """Texts by a label that their counterparts share. Articles with no topic are left out."""
+    if source == "sentences":
+        return {
+            f"{topic}:{number}": sentence
+            for topic, text in labelled(data, "news", code).items()
+            for number, sentence in enumerate(text.strip().split("\n"))
+        }
+    documents = read_documents([data / source / f"{code}.jsonl.xz"], code)
+    return {document.topic: document.text for document in documents if document.topic}
+
+
+def trial(data: Path, name: str, codes: list[str], counterparts: float, seed: int):
+    """Two random collections, in which that share of the documents have a counterpart."""
+    source, size, words = TRIALS[name]
+    texts = [labelled(data, source, code) for code in codes]
+    random = np.random.default_rng([seed, round(100 * counterparts), *"".join(codes).encode()])
+    both = random.permutation(sorted(texts[0].keys() & texts[1].keys())).tolist()
+    shared, collections = round(size * counterparts), []
+    for side, (code, known) in enumerate(zip(codes, texts, strict=True)):
+        lone = sorted(known.keys() - {*both}) + both[shared + side :: 2]
+        labels = random.permutation([*both[:shared], *random.permutation(lone)[: size - shared]])
+        cut = (" ".join(known[label].split()[:words]) for label in labels)
+        collections.append((code, list(map(Document, labels, labels, cut, labels))))
+    return find_pairs(collections), shared
+
+
+def promise(data: Path, languages: list[str], trials: int, only: list[str] | None) -> None:
+    """Means over seeded trials. A trial that gives no pairs has a share of 0 false ones."""
+    print("data", "counterparts", "asked", "pairs", "false", "estimated", "recall", sep="\t")
+    for name, counterparts in product(only or TRIALS, COUNTERPARTS):
+        rows = {share: [] for share in FALSE_SHARES}
+        for codes, seed in product(languages, range(trials)):
+            pairing, true = trial(data, name, codes.split("-"), counterparts, seed)
+            for share, results in rows.items():
+                found = [pair.first == pair.second for pair in pairing.pairs(share)]
+                false, estimated = (
+                    found.count(False) / max(len(found), 1),
+                    pairing.summary(share).false_share,
+                )
+                results.append([len(found), false, estimated, sum(found) / max(true, 1)])
+        for share, results in rows.items():
+            means = (f"{mean:.3f}" for mean in np.mean(results, axis=0))
+            print(name, counterparts, share or "default", *means, sep="\t", flush=True)
 
 
 def scale(documents: int) -> None:
@@ -144,6 +208,12 @@ if __name__ == "__main__":
     command.add_argument("--news", type=Path)
     command.add_argument("--encoder")
     command.add_argument("--only", nargs="+", help="the beginnings of the sets' names")
+    command = commands.add_parser("promise")
+    command.set_defaults(function=promise)
+    command.add_argument("data", type=Path)
+    command.add_argument("--languages", nargs="+", default=["en-fr", "en-de"])
+    command.add_argument("--trials", type=int, default=10, help="for each two languages")
+    command.add_argument("--only", nargs="+", choices=TRIALS)
     command = commands.add_parser("scale")
     command.set_defaults(function=scale)
     command.add_argument("--documents", type=int, default=100_000)

@@ -76,6 +76,7 @@ documents:
   test_fraction: 0.3
   splits: 5
   encoder: null
+  encoder_revision: null
   encoder_prompt: auto
   meanings: 50
   queries: null

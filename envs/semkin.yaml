@@ -15,7 +15,6 @@ dependencies:
   - pip=26.2.1
   - platformdirs=4.13.0
   - requests=2.34.2
-  - scikit-learn=1.9.1
   - scipy=1.17.1
   - tenacity=9.2.1
   - threadpoolctl=3.7.0

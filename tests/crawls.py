@@ -35,3 +35,10 @@ def story(language, number, names=0.1):
 
 def crawl(language, numbers, names=0.1):
     return {str(number): story(language, number, names) for number in numbers}
+
+
+def sentence(language, number):
+    """A short text, a third of whose words are those of its subject, which three texts share."""
+    told = np.append(concepts(10**6 + number // 3, 6), concepts(number, 12))
+    kept = np.random.default_rng([3, number, *language.encode()]).random(len(told)) > 0.2
+    return " ".join(vocabulary(language, 0.5)[told[kept]])

@@ -92,7 +92,11 @@ def test_glove_python_finds_the_shared_structure(fresh, finished):
 
 def test_the_environments_hold_what_the_package_imports(tmp_path):
     """In shell jobs, since Snakemake lends its own packages to a script and so hides gaps."""
-    modules = [name for name in MODULES if not re.search("gpu_|paper.lstm|__main__", name)]
+    modules = [
+        name
+        for name in MODULES
+        if not re.search("gpu_|paper.lstm|paper.classification|__main__", name)
+    ]
     scripts = "find_dump", "download_part", "download_links", "download_vectors", "fetch_sample"
     downloads = [(ROOT / f"workflow/scripts/{name}.py").read_text() for name in scripts]
     project = Project(tmp_path / "imports")

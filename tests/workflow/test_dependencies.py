@@ -94,7 +94,12 @@ SETTINGS = {
     "documents.stemmer": ("none", "analyse_documents"),
     "documents.test_fraction": (0.9, "evaluate_method replicate_paper"),
     "documents.splits": (9, "evaluate_method replicate_paper"),
-    "documents.encoder": ("a/b", "encode_documents fit_model pair_documents"),
+    "documents.encoder": ("a/b", "encode_documents pair_documents"),
+    "documents.encoder_revision": (
+        "v1",
+        "encode_documents pair_documents",
+        {**BASE, "documents": {"encoder": "a/b"}},
+    ),
     "documents.encoder_prompt": ("query: ", "encode_documents"),
     "documents.meanings": (9, "evaluate_method replicate_paper classify_topics"),
     "documents.queries": (None, "replicate_paper"),

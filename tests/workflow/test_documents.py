@@ -180,6 +180,7 @@ def test_align_pairs_documents_whose_pairs_then_serve_as_topics(tmp_path):
     }
     summary = project.records("results/documents/pairs_summary.tsv")
     assert [(row["second"], row["pairs"]) for row in summary] == [("fr", "36"), ("ru", "37")]
+    assert (summary[0]["first_set_aside"], summary[0]["second_set_aside"]) == ("0", "0")
     done, _ = semkin(project, "align", "en=en.jsonl", "fr=fr.jsonl")
     assert done.stdout == (project / "results/documents/pairs/en-fr.tsv").read_text()
     assert done.stdout.startswith("first\tsecond\tscore\n'=en")
@@ -267,6 +268,11 @@ def test_an_encoder_reads_whole_documents_and_joins_the_default(tmp_path):
     project.run(RETRIEVAL, "results/documents/index.bin")
     accuracy = {row["method"]: float(row["p_at_1"]) for row in project.records(RETRIEVAL)}
     assert accuracy["encoder"] == 1
+    (commit,) = {
+        row["encoder_revision"] for row in project.records("results/documents/summary.tsv")
+    }
+    assert len(commit) == 40
+    assert Model.load(project / "results/documents/model.bin").encoder.revision == commit
     assert accuracy["combined"] > 0.75 > accuracy["default"]  # No word is shared, or was fitted.
     _, rows = semkin(project, "match", "--language", "en", "--top", "1", text="a puppy, or a dog")
     assert [row[4] for row in rows[1:]] == ["0", "0"]

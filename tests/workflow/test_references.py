@@ -76,6 +76,7 @@ def test_ratings_of_words_and_of_concepts(again):
         ({"ratings": {"en": "en.txt"}}, "all", "two words and their score"),
         ({}, "models", "no model to score"),
         ({"models": {"m": {"name": "./lost"}}}, "all", "./lost is no folder"),
+        ({"models": {"m": {"name": ".", "revision": "v1"}}}, "all", "has no revisions"),
         ({"models": {"a/b": {"name": "a/b"}}}, "all", "only letters"),
         ({"models": {"m": {"name": "a/b", "layers": [-1]}}}, "all", "less than the minimum"),
     ],

@@ -33,7 +33,8 @@ rule pair_documents:
         "{params.script} --languages {params.languages} --files {input.files:q} "
         "--files-per-language {params.sizes} --false-share {params.pairing[false_share]} "
         "--selections {params.selections:q} "
-        "--encoder={params.encoder[name]:q} --prompt={params.encoder[prompt]:q} "
+        "--name={params.encoder[name]:q} --prompt={params.encoder[prompt]:q} "
+        "--revision={params.encoder[revision]:q} "
         "--seed {params.pairing[seed]} --pairs {output.pairs:q} --summary {output.summary:q} "
         "--threads {threads} --log {log:q}"
 
@@ -94,7 +95,8 @@ rule encode_documents:
         encoder=encoder_options,
     shell:
         "{params.script} --documents {input.documents:q} --language {wildcards.language} "
-        "--encoder={params.encoder[name]:q} --prompt={params.encoder[prompt]:q} "
+        "--name={params.encoder[name]:q} --prompt={params.encoder[prompt]:q} "
+        "--revision={params.encoder[revision]:q} "
         "--output {output.encodings:q} --threads {threads} --log {log:q}"
 
 

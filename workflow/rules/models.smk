@@ -53,9 +53,9 @@ rule run_model:
         layers=lambda wildcards: MODELS[wildcards.model]["layers"] or [],
         sha256=from_users_files(lambda wildcards: fingerprint(files_of_model(wildcards))),
     shell:
-        "{params.script} --name={params.model[name]:q} --layers {params.layers} "
-        "--device {params.model[device]} --word-list {input.words:q} --output {output.states:q} "
-        "--threads {threads} --log {log:q}"
+        "{params.script} --name={params.model[name]:q} --revision={params.model[revision]:q} "
+        "--layers {params.layers} --device {params.model[device]} --word-list {input.words:q} "
+        "--output {output.states:q} --threads {threads} --log {log:q}"
 
 
 use rule run_model as run_model_gpu with:

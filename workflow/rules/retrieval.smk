@@ -54,13 +54,13 @@ rule fit_model:
     """Fit the default method on all the aligned topics, and list those that are left out."""
     input:
         collections=COLLECTIONS,
+        encodings=ENCODINGS,
     output:
         model="results/documents/model.bin",
         missing="results/documents/missing.tsv",
         copies="results/documents/copies.tsv",
     log:
         "results/logs/fit_model/all.log",
-    localrule: NO_SHARED_FOLDER and ENCODER_IS_A_FOLDER
     conda:
         "../../envs/semkin.yaml"
     resources:
@@ -69,7 +69,6 @@ rule fit_model:
         runtime=minutes(mb_a_minute=100),
     params:
         languages=LANGUAGES,
-        encoder=lambda wildcards: documents.encoder(),
         seed=settings["seed"],
         code=CODE.statistics,
     script:
@@ -144,6 +143,7 @@ rule classify_topics:
     """The second paper's Table 7, beside a linear classifier and under three protocols."""
     input:
         checked(study.check_extra, "torch", "lstm"),
+        checked(study.check_extra, "sklearn", "lstm"),
         collections=COLLECTIONS,
         documents=DOCUMENT_FILES,
     output:

@@ -155,6 +155,7 @@ properties:
       additionalProperties: false
       properties:
         name: {type: string, minLength: 1}
+        revision: {type: string}
         layers: {type: [array, "null"], minItems: 1, items: {type: integer, minimum: 0}}
         device: {enum: [cpu, cuda]}
   groups:
@@ -323,6 +324,9 @@ properties:
         maximum: 1000
       encoder:
         description: Give a sentence encoder's name on Hugging Face, or its folder.
+        type: [string, "null"]
+      encoder_revision:
+        description: Give the encoder's branch, tag or commit on Hugging Face.
         type: [string, "null"]
       encoder_prompt:
         description: "Give the text to put before all that the encoder reads, such as 'query: ', or

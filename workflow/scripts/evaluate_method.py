@@ -1,7 +1,7 @@
 from functools import partial
 
 from semkin.documents import methods
-from semkin.documents.encoder import Encodings
+from semkin.documents.encoder import Encodings, SentenceEncoder
 from semkin.documents.evaluation import draw_splits, evaluate
 from semkin.documents.topics.aligned import AlignedTopics
 from semkin.io.files import write_json
@@ -19,6 +19,7 @@ with job(snakemake.log[0]):
     }[snakemake.wildcards.method]
     splits = draw_splits(len(alignment.topics), **params.splits, seed=params.seed)
     results = evaluate(fit, params.languages, splits)
-    write_json(
-        [{"query": kind, **row._asdict()} for kind, row in results], snakemake.output.results
-    )
+    encoder = SentenceEncoder.of_encodings(snakemake.input.encodings)
+    commit = {"encoder_revision": encoder.revision} if encoder else {}
+    rows = [{"query": kind, **row._asdict(), **commit} for kind, row in results]
+    write_json(rows, snakemake.output.results)

@@ -1,10 +1,11 @@
 from pathlib import Path
 
 from semkin.documents.reading import write_documents
-from semkin.documents.topics.fetching import Api, fetch_topics
+from semkin.documents.topics.fetching import fetch_topics
 from semkin.documents.topics.titles import read_titles
 from semkin.io.jobs import run_job
 from semkin.net.http import Client
+from semkin.wiki.api import Api
 
 
 def main(

@@ -1,4 +1,4 @@
-from semkin.documents.encoder import Encoder
+from semkin.documents.encoder import SentenceEncoder
 from semkin.documents.model import Model
 from semkin.documents.topics.aligned import AlignedTopics
 from semkin.io.jobs import job
@@ -7,7 +7,7 @@ from semkin.io.tables import write_table
 
 with job(snakemake.log[0]):
     alignment = AlignedTopics.load(snakemake.input.collections)
-    encoder = snakemake.params.encoder and Encoder(*snakemake.params.encoder)
+    encoder = SentenceEncoder.of_encodings(snakemake.input.encodings)
     Model.fit(alignment, snakemake.params.seed, encoder).save(snakemake.output.model)
     write_table(["topic", "language", "copy_of"], alignment.copies, snakemake.output.copies)
     if alignment.copies:

@@ -11,9 +11,8 @@ with job(snakemake.log[0]):
     for space, path in zip(map(Space.load, given.spaces), given.vectors, strict=True):
         entries = {record["concept"]: record[space.language] for record in lexicon}
         shown += shown_words(space, entries, Vectors.load(path))
-    words = {row.word for row in shown}
-    words |= {
-        word for pair in read_rated_pairs(given.rated) for word in (pair.entry_a, pair.entry_b)
-    }
+    words = {(row.language, row.word) for row in shown}
+    for pair in read_rated_pairs(given.rated):
+        words |= {(pair.language, pair.entry_a), (pair.language, pair.entry_b)}
     write_table(ShownWord._fields, shown, snakemake.output.frequencies)
-    write_table(["word"], zip(sorted(words)), snakemake.output.words)
+    write_table(["language", "word"], sorted(words), snakemake.output.words)

@@ -2,7 +2,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from semkin.documents.encoder import Encoder
+from semkin.documents.encoder import SentenceEncoder
 from semkin.documents.pairing.pairs import Pair, find_pairs
 from semkin.documents.reading import read_documents
 from semkin.io.jobs import run_job
@@ -15,8 +15,9 @@ def main(
     files_per_language: list[int],
     selections: dict[str, Any],
     false_share: float | None,
-    encoder: str,
+    name: str,
     prompt: str,
+    revision: str,
     seed: int,
     pairs: list[Path],
     summary: Path,
@@ -27,17 +28,13 @@ def main(
         code: list(islice(rest, n)) for code, n in zip(languages, files_per_language, strict=True)
     }
     first, *others = languages
+    encoder = SentenceEncoder(name, prompt, revision or None) if name else None
+    commit = {"encoder_revision": encoder.pinned().revision} if encoder else {}
     for second, output in zip(others, pairs, strict=True):
-        pairing = find_pairs(
-            (first, read_documents(paths[first], first, **selections[first])),
-            (second, read_documents(paths[second], second, **selections[second])),
-            false_share=false_share,
-            encoder=Encoder(encoder, prompt) if encoder else None,
-            seed=seed,
-            threads=threads,
-        )
-        write_table(Pair._fields, pairing.pairs, output)
-        rows.append(pairing._asdict() | {"pairs": len(pairing.pairs)})
+        given = [(c, read_documents(paths[c], c, **selections[c])) for c in (first, second)]
+        pairing = find_pairs(given, encoder=encoder, seed=seed, threads=threads)
+        write_table(Pair._fields, pairing.pairs(false_share), output)
+        rows.append(pairing.summary(false_share)._asdict() | commit)
     write_records(rows, summary)
 
 

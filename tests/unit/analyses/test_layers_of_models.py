@@ -33,14 +33,17 @@ def score(counts=COUNTS, lacking=(), unspelled=(), seed=1):
         n: (exact + random.normal(0, sd, exact.shape)).astype("f4") for n, sd in NOISE.items()
     }
     records = [{name: format_cell(cell) for name, cell in own._asdict().items()} for own in shown]
-    run, states = Panel(spaces, Design("correlation", 9, 0.8, 1)), States("m", spelled, layers)
-    return *score_model("mine", states, run, records, {}), states, shown
+    run, states = (
+        Panel(spaces, Design("correlation", 9, 0.8, 1)),
+        States("m", "c0ffee", spelled, layers),
+    )
+    return *score_model("mine", dict.fromkeys(CODES, states), run, records, {}), states, shown
 
 
 def test_layers_are_scored_and_tested_against_the_best():
     rows, tests, states, shown = score()
     assert len({own.word for own in shown}) == 3 * 1000
-    assert {row.words for row in rows} == {150}
+    assert {(row.words, row.revision) for row in rows} == {(150, "c0ffee")}
     words = [[states.words.index(f"{c}{n}") for n in range(0, 1500, 10)] for c in ("en", "fr")]
     expected = np.corrcoef([pdist(states.layers[0][own], "correlation") for own in words])[0, 1]
     assert rows[0][:5] == ("mine", 0, "languages", "en", "fr")

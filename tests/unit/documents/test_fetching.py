@@ -4,9 +4,10 @@ import pytest
 
 from api_server import ApiServer
 from semkin.documents.reading import Document
-from semkin.documents.topics import fetching as api
+from semkin.documents.topics.fetching import fetch_topics
 from semkin.io.errors import UserError
 from semkin.net.http import Client
+from semkin.wiki import api
 
 PAGES = {
     ("en", "Cat"): {"extract": "cats", "links": {"de": "Katze", "fr": "Minou", "nb": "Katt"}},
@@ -29,7 +30,7 @@ def wiki(tmp_path, monkeypatch):
     with ApiServer(PAGES) as server:
         client = Client("me@example.org", cache=tmp_path, sleep=waits.append)
         source = api.Api(client, server.url, tmp_path / "pages")
-        yield server, lambda *titles: api.fetch_topics(source, titles, ["en", "fr", "no"]), waits
+        yield server, lambda *titles: fetch_topics(source, titles, ["en", "fr", "no"]), waits
 
 
 def test_redirects_continuation_and_missing_pages(wiki):
@@ -80,7 +81,7 @@ def test_a_renamed_wiki_is_found_by_either_code(wiki, tmp_path, codes):
     server.pages = {(host, "Owl"): {"extract": host} for host in hosts}
     server.pages["en", "Owl"] = {"extract": "en", "links": links}
     source = api.Api(Client("me@example.org", cache=tmp_path), server.url, tmp_path / "owls")
-    found = api.fetch_topics(source, ["Owl"], ["en", *codes])
+    found = fetch_topics(source, ["Owl"], ["en", *codes])
     assert [found[code][0].text for code in codes] == hosts
 
 

@@ -6,8 +6,8 @@ import Stemmer
 import synthetic
 from pipeline import align
 from semkin.analyses.documents.sources import DocumentSources
+from semkin.documents.features.cognates import spelling_keys
 from semkin.documents.features.collection import passage
-from semkin.documents.features.spelling import spelling_keys
 from semkin.documents.features.texts import Analyser
 from semkin.documents.reading import Document, join_topics, read_documents
 from semkin.io.errors import UserError

@@ -5,26 +5,36 @@ from functools import partial
 
 import numpy as np
 import pytest
+from scipy.sparse import csr_array
+from scipy.spatial.distance import cdist
 from scipy.stats import binomtest
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.linear_model import Ridge
 from sklearn.metrics.pairwise import cosine_similarity
+from threadpoolctl import threadpool_limits
 
 import synthetic
 from pipeline import align, analyser
 from semkin.documents import methods, model, ridge
 from semkin.documents.encoder import Encodings
 from semkin.documents.evaluation import Split, draw_splits, evaluate, true_ranks, wilson
-from semkin.documents.features.bags import Rarity
+from semkin.documents.features.bags import Idf, dense_product
 from semkin.documents.paper import tables as paper
-from semkin.documents.paper.meanings import WordSpace, paper_score
+from semkin.documents.paper.meanings import WordSpace, euclidean, paper_score
 from semkin.documents.reading import Document
 
 RECORDS = {
     code: sorted(synthetic.aligned(code, 40), key=lambda r: r["topic"]) for code in ("en", "fr")
 }
 SPLIT = Split(np.arange(30), np.arange(30, 40))
+
+
+@pytest.fixture(scope="module", autouse=True)
+def one_thread():
+    """As in the workflow. On a busy machine, BLAS's threads would mostly wait for each other."""
+    with threadpool_limits(1):
+        yield
 
 
 @pytest.fixture(scope="module")
@@ -42,10 +52,21 @@ def tfidf(language):
 
 def test_weights_are_tf_idf_also_for_unseen_words():
     texts = analyser().analyse(["a a b", "b c", "a new new"])
-    rows = Rarity.fit(texts.take([0, 1]).stems()).weigh(texts.stems()).matrix.toarray()
+    rows = Idf.fit(texts.take([0, 1]).stems()).weigh(texts.stems()).matrix.toarray()
     counts = np.sqrt([[2, 1, 0, 0], [0, 1, 1, 0], [1, 0, 0, 2]])
     expected = TfidfTransformer().fit(counts[:2]).transform(counts).toarray()
     np.testing.assert_allclose(rows @ rows.T, expected @ expected.T, atol=1e-6)
+
+
+@pytest.mark.parametrize("rows", [3, 200])
+def test_products_and_distances_through_blas(rows):
+    random = np.random.default_rng(0)
+    left, right = (
+        random.random((size, 80)) * (random.random((size, 80)) < 1 / np.arange(1, 81))
+        for size in (rows, 150)
+    )
+    np.testing.assert_allclose(dense_product(csr_array(left), csr_array(right.T)), left @ right.T)
+    np.testing.assert_allclose(euclidean(left, right), cdist(left, right), atol=1e-7)
 
 
 def test_cl_esa(alignment):
@@ -74,11 +95,13 @@ def test_the_index_scores_as_a_dense_product_and_prunes_the_weakest_postings(
 ):
     documents = alignment.documents(SPLIT.fitted)
     embedded = model.fit_embedders(documents, seed=1)["en"].embed(documents["en"])
-    keys, places = embedded.keys.matrix.toarray(), embedded.places
+    keys, places = embedded.keys.matrix.toarray(), embedded.vectors
     expected = (5 * keys @ keys.T + places @ places.T) / 6
-    np.testing.assert_allclose(model.Shelf.of(embedded).scores(embedded), expected, atol=1e-5)
+    np.testing.assert_allclose(
+        model.InvertedIndex.of(embedded).scores(embedded), expected, atol=1e-5
+    )
     monkeypatch.setattr(model, "MAX_POSTINGS", 3)
-    kept = np.sort(model.Shelf.of(embedded).postings.toarray())
+    kept = np.sort(model.InvertedIndex.of(embedded).postings.toarray())
     np.testing.assert_array_equal(kept[:, -3:], np.sort(keys.T)[:, -3:])
     assert not kept[:, :-3].any()
 
@@ -87,8 +110,10 @@ def test_the_default_finds_topics_with_no_shared_spelling_and_never_sees_the_hel
     scorer = partial(methods.default, split=SPLIT, seed=1, encodings={})
     scores = scorer(alignment)("documents", "en", "fr")["default"]
     assert (true_ranks(scores) == 1).all()
+    np.testing.assert_array_equal(scorer(alignment)("documents", "fr", "en")["default"], scores.T)
     changed = {
-        code: [*own[:39], own[39] | {"text": "other words"}] for code, own in RECORDS.items()
+        code: [*records[:39], records[39] | {"text": "other words"}]
+        for code, records in RECORDS.items()
     }
     again = scorer(align(**changed))("documents", "en", "fr")["default"]
     np.testing.assert_allclose(again[:9, :9], scores[:9, :9], atol=1e-6)
@@ -99,7 +124,7 @@ def test_meanings_join_words_with_the_same_frequencies_in_topics():
         "en": analyser().analyse(["cat cat cat sun", "dog dog dog sun"]),
         "fr": analyser().analyse(["chat " * 6 + "soleil " * 2, "chien chien chien soleil 7"]),
     }
-    space = WordSpace.of(texts)
+    space = WordSpace(texts)
     assert sorted(space.stems["fr"].matrix.T.toarray().tolist()) == [
         [0, 0.75],
         [0.25, 0.25],
@@ -122,7 +147,9 @@ def test_the_papers_score():
 
 
 def test_the_papers_tables(alignment):
-    documents = {code: [Document(**record) for record in own] for code, own in RECORDS.items()}
+    documents = {
+        code: [Document(**record) for record in records] for code, records in RECORDS.items()
+    }
     queries = {"fr": [documents["fr"][3]]}
     tables = paper.replicate(
         alignment, documents, queries, SPLIT, example="topic 1", number=20, seed=1

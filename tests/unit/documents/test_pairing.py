@@ -3,11 +3,12 @@
 import numpy as np
 import pytest
 
-from crawls import concepts, crawl, story
+from crawls import concepts, crawl, sentence, story
 from pipeline import align as aligned_topics
 from semkin.api import Document, Model, UserError, align
-from semkin.documents.encoder import Encoder, Encodings
-from semkin.documents.pairing import rounds
+from semkin.documents.encoder import Encodings, SentenceEncoder
+from semkin.documents.pairing import self_training
+from semkin.documents.pairing.pairs import find_pairs
 from semkin.lexicon.reading import BUNDLED, read_lexicon
 
 
@@ -24,22 +25,33 @@ def test_it_teaches_itself_and_leaves_out_documents_with_no_counterpart(monkeypa
     assert len({p.first for p in pairs}) == len({p.second for p in pairs}) == len(pairs)
     assert [p.score for p in pairs] == sorted((p.score for p in pairs), reverse=True)
     assert align(collections, threads=1) == align(collections, threads=3) == pairs
-    monkeypatch.setattr(rounds, "MOST_ROUNDS", 0)
+    monkeypatch.setattr(self_training, "MOST_ROUNDS", 0)
     assert right_and_wrong(align(collections))[0] < 100
 
 
-@pytest.mark.parametrize("size", [20, 100, 400])
-def test_collections_with_nothing_in_common_give_no_pairs(size):
-    first, second = crawl("qaa", range(size)), crawl("qab", range(size, 2 * size))
-    assert len(align({"qaa": first, "qab": second})) < 0.02 * size
+def trial(counterparts, seed, size=60):
+    """Sentences, in threes on one subject, so that one with no counterpart has near misses."""
+    numbers = np.random.default_rng(seed).permutation(2 * size) + 1000 * seed
+    chosen = {"qaa": numbers[:size], "qab": numbers[size - round(counterparts * size) :][:size]}
+    return find_pairs(
+        [
+            (code, [Document("", "", sentence(code, n), str(n)) for n in listed])
+            for code, listed in chosen.items()
+        ]
+    )
 
 
-@pytest.mark.parametrize("share", [0.1, 0.25])
-def test_the_share_of_false_pairs_is_within_a_factor_of_two_of_the_one_accepted(share):
-    first, second = crawl("qaa", range(400)), crawl("qab", range(200, 600))
-    right, wrong = right_and_wrong(align({"qaa": first, "qab": second}, false_share=share))
-    assert right == 200
-    assert share / 2 < wrong / (right + wrong) < share * 2
+@pytest.mark.parametrize(("counterparts", "least_found"), [(0, 0), (0.1, 0), (0.5, 20), (0.8, 40)])
+def test_the_share_of_false_pairs_is_kept_on_average(counterparts, least_found):
+    """`benchmarks/pairing.py promise` has the full trials, on real text."""
+    pairings = [trial(counterparts, seed) for seed in range(12)]
+    for asked in (0.05, 0.1, 0.2, None):
+        right, wrong = np.transpose([right_and_wrong(p.pairs(asked)) for p in pairings])
+        false = np.mean(wrong / (right + wrong).clip(1))
+        assert false <= (asked or 0.4)
+    assert false <= np.mean([pairing.summary().false_share for pairing in pairings])
+    assert right.mean() >= least_found
+    assert counterparts or not wrong.any()
 
 
 def test_copies_boilerplate_and_untranslated_pages_do_not_mislead():
@@ -54,8 +66,8 @@ def test_copies_boilerplate_and_untranslated_pages_do_not_mislead():
 
 
 def test_scripts_that_share_no_spelling_start_from_the_lexicon():
-    lexicon = [own for own in read_lexicon(BUNDLED, ["en", "zh"]) if own.entries["zh"]]
-    words = {code: np.array([own.entries[code] for own in lexicon]) for code in ("en", "zh")}
+    lexicon = [c for c in read_lexicon(BUNDLED, ["en", "zh"]) if c.entries["zh"]]
+    words = {code: np.array([c.entries[code] for c in lexicon]) for code in ("en", "zh")}
     texts = {
         code: {str(n): " ".join(words[code][concepts(n, 30) % len(lexicon)]) for n in numbers}
         for code, numbers in (("en", range(30)), ("zh", range(5, 35)))
@@ -78,13 +90,13 @@ def test_a_model_or_an_encoder_pairs_what_nothing_else_can(monkeypatch):
         0,
     )
 
-    numbers = {text: int(n) for own in collections.values() for n, text in own.items()}
+    numbers = {text: int(n) for texts in collections.values() for n, text in texts.items()}
 
-    def encode(_, texts, threads):
+    def encode(_, texts, language, threads):
         rows = np.eye(12, dtype=np.float32)[[numbers[text] for text in texts]]
         return Encodings.of(rows, [1] * len(texts))
 
-    monkeypatch.setattr(Encoder, "encode", encode)
+    monkeypatch.setattr(SentenceEncoder, "encode", encode)
     assert right_and_wrong(align(collections, encoder="any")) == (12, 0)
 
 
@@ -95,7 +107,9 @@ def test_documents_are_named_by_id_file_or_number(tmp_path, caplog):
     given += [story("qaa", n) for n in range(5, -1, -1)]
     pairs = align([("qaa", tmp_path), ("qaa", given)])
     names = ["8", "7", "6", "5", "4", "3", "same#2", "same"]
-    assert sorted(pair[:2] for pair in pairs) == [(f"{n}.txt", own) for n, own in enumerate(names)]
+    assert sorted(pair[:2] for pair in pairs) == [
+        (f"{n}.txt", name) for n, name in enumerate(names)
+    ]
     assert "same#2" in caplog.text
 
 
@@ -133,6 +147,22 @@ def test_versions_of_a_page_are_not_its_rivals(versions):
     assert {(p.first.split()[0], p.second.split()[0]) for p in pairs} == {
         (str(n), str(n)) for n in range(10, 60)
     }
+
+
+@pytest.mark.parametrize("abridged", [0.5, 0.7, 0.95])
+@pytest.mark.parametrize("step", [1, -1])
+def test_the_fullest_version_is_paired_and_the_others_are_counted(abridged, step, caplog):
+    caplog.set_level("INFO", "semkin")
+    first = [Document("", "", "", "empty")]
+    for name, text in crawl("qaa", range(20)).items():
+        start = " ".join(text.split()[: int(abridged * len(text.split()))])
+        first += [Document("", "", start, f"{name} in part"), Document("", "", text, name)][::step]
+    second = [Document("", "", text, name) for name, text in crawl("qab", range(20)).items()]
+    pairing = find_pairs([("qaa", first), ("qab", second)])
+    assert right_and_wrong(pairing.pairs()) == (20, 0)
+    if abridged > 0.5:  # Half a page may pass for another document, and is outscored.
+        assert (pairing.summary().first_set_aside, pairing.summary().second_set_aside) == (21, 0)
+        assert "qaa: set aside 20 copies or shorter versions, 1 empty" in caplog.text
 
 
 def test_pages_that_are_mostly_their_sites_boilerplate_are_no_versions_of_each_other():

@@ -35,8 +35,12 @@ def selecting_tables(codes):
 
 
 def encoder_options(wildcards):
-    name, prompt = documents.encoder() or ("", "")
-    return {"name": name, "prompt": prompt, "sha256": documents.encoder_fingerprint()}
+    return {
+        "name": documents.encoder(),
+        "prompt": DOCUMENTS["encoder"] and DOCUMENTS["encoder_prompt"] or "",
+        "revision": DOCUMENTS["encoder_revision"] or "",
+        "sha256": documents.encoder_fingerprint(),
+    }
 
 
 def analyser_options(language):

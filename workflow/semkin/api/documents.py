@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from semkin.config.languages import tidy_code
-from semkin.documents.encoder import OWN_PROMPT, Encoder
+from semkin.documents.encoder import AUTO_PROMPT, SentenceEncoder
 from semkin.documents.model import Model
 from semkin.documents.pairing.pairs import Pair, find_pairs
 from semkin.documents.reading import Document, read_documents
@@ -26,7 +26,8 @@ def align(
     false_share: float | None = None,
     model: StrPath | Model | None = None,
     encoder: str | None = None,
-    encoder_prompt: str = OWN_PROMPT,
+    encoder_prompt: str = AUTO_PROMPT,
+    encoder_revision: str | None = None,
     metadata: StrPath | None = None,
     select: Mapping[str, Any] | None = None,
     check_languages: bool = True,
@@ -44,15 +45,18 @@ def align(
         encoder: A sentence encoder's name on Hugging Face or its folder, as further evidence.
         encoder_prompt: What to put before each text that `encoder` reads.
         metadata, select: Which texts of the files to read, as for `train`.
+        encoder_revision: The branch, tag or commit of `encoder` on Hugging Face.
         check_languages: Whether to refuse files that are in another language than their code.
         threads: All cores by default. No result depends on it.
     """
     given = list(collections.items() if isinstance(collections, Mapping) else collections)
     if len(given) != 2:
         raise UserError(f"Pairs are made of two collections, not {len(given)}.")
+    if false_share is not None and not 0 < false_share <= 1:
+        raise UserError(f"The share of false pairs is {false_share}. Give one such as 0.05 for 5%.")
     if model is not None and not isinstance(model, Model):
         model = Model.load(model)
-    heaps, files = [], dict[str, Corpus]()
+    documents, files = [], dict[str, Corpus]()
     for language, source in given:
         code = tidy_code(language)
         if isinstance(source, str | os.PathLike):
@@ -60,24 +64,24 @@ def align(
             files[code] = open_corpus(
                 found_files, code, metadata=metadata, select=select, whole_files=True
             )
-            heaps.append((code, read_documents(files[code], code)))
+            documents.append((code, read_documents(files[code], code)))
         else:
-            heaps.append((code, _as_documents(source, code)))
+            documents.append((code, _as_documents(source, code)))
     if check_languages:
         check_texts(files)
-    found = find_pairs(
-        *heaps,
-        false_share=false_share,
+    pairing = find_pairs(
+        documents,
         model=model,
-        encoder=Encoder(encoder, encoder_prompt) if encoder else None,
+        encoder=SentenceEncoder(encoder, encoder_prompt, encoder_revision) if encoder else None,
         seed=seed,
         threads=threads or os.cpu_count() or 1,
     )
+    found = pairing.summary(false_share)
     log.info(
         "%s pairs among %s %s and %s %s documents; %s",
-        f"{len(found.pairs):,}",
+        f"{found.pairs:,}",
         *(f"{found.first_documents:,}", found.first, f"{found.second_documents:,}", found.second),
-        f"about {found.false_share:.1%} of them are false"
+        f"about {found.false_share:.1%} of them are false, by a cautious estimate"
         if found.pairs
         else "accept a larger share of false pairs to see the likeliest",
     )
@@ -86,7 +90,7 @@ def align(
             "warning: a plain file is one document. Give a folder with a file for each, or JSON "
             "Lines"
         )
-    return found.pairs
+    return pairing.pairs(false_share)
 
 
 def _as_documents(

@@ -14,6 +14,8 @@ def model_vectors(
     words: Sequence[str],
     layers: Sequence[int] | None = None,
     *,
+    language: str | None = None,
+    revision: str | None = None,
     device: str = "cpu",
     threads: int = 1,
 ) -> dict[int, Vectors]:
@@ -22,8 +24,10 @@ def model_vectors(
     Args:
         name: a model's name on Hugging Face, or its folder.
         layers: by default all of them, from the embeddings, which are layer 0.
+        language: the words' language, which a model with language tags needs, as NLLB does.
+        revision: a branch, tag or commit on Hugging Face. Each result's `facts` has the commit.
     """
-    states = LanguageModel(str(name), device).run(words, layers, threads)
+    states = LanguageModel(str(name), device, revision).run(words, language, layers, threads)
     rows = {word: row for row, word in enumerate(states.words)}
     like = Vectors(
         [w for w in dict.fromkeys(words) if w in rows], None, np.empty((len(rows), 0), "f4")

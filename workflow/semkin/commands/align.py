@@ -11,7 +11,7 @@ from semkin.commands.arguments import (
     add_threads,
     language_and_path,
 )
-from semkin.documents.encoder import OWN_PROMPT
+from semkin.documents.encoder import AUTO_PROMPT
 from semkin.documents.pairing.pairs import Pair
 from semkin.io.tables import print_rows
 
@@ -41,9 +41,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--encoder-prompt",
-        default=OWN_PROMPT,
+        default=AUTO_PROMPT,
         metavar="TEXT",
         help=f"what to put before each text that --encoder reads; auto is its own prompt {DEFAULT}",
+    )
+    parser.add_argument(
+        "--encoder-revision",
+        metavar="REVISION",
+        help="the branch, tag or commit of --encoder on Hugging Face (default: main)",
     )
     add_selection(parser)
     add_language_check(parser)

@@ -1,33 +1,29 @@
-"""A multilingual sentence encoder, which reads whole documents in chunks. It is optional."""
+"""Compare texts with a multilingual sentence encoder, which reads long ones in chunks."""
 
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from semkin.documents.features import storage
-from semkin.documents.features.bags import unit
-from semkin.io import store
+from semkin.documents.features.bags import unit_rows
+from semkin.io import arrays, store
 from semkin.io.errors import UserError
 from semkin.io.extras import require_extra
-from semkin.io.files import StrPath
+from semkin.io.files import StrPath, user_path
 from semkin.io.progress import Progress
+from semkin.vectors.pretrained import load_pretrained, set_language
 
-FORMAT = store.Format("encodings", 1)
+FORMAT = store.Format("encodings", 2)
 
 CHUNK_TOKENS = 48  # A sentence or two, which short queries match best.
 WHOLE_TOKENS = 128  # A passage stays whole: a fragment would count as much as the rest.
 SHARE = 0.25  # Of a combined score; the default method has the rest.
 
-OWN_PROMPT = "auto"
+AUTO_PROMPT = "auto"
 
-# Settings, vocabularies and safetensors weights. Code and pickles are in none of these.
-_DATA_FILES = ("*.json", "*.model", "*.safetensors", "*.txt")
 _SHARPNESS = 20
 _CHUNKS_AT_ONCE = 768
 
@@ -42,7 +38,7 @@ class Encodings(NamedTuple):
     @classmethod
     def of(cls, chunks: NDArray[np.float32], sizes: Sequence[int]) -> "Encodings":
         bounds = np.cumsum([0, *sizes])
-        return cls(chunks, bounds, unit(np.add.reduceat(chunks, bounds[:-1])))
+        return cls(chunks, bounds, unit_rows(np.add.reduceat(chunks, bounds[:-1])))
 
     def take(self, rows: Sequence[int]) -> "Encodings":
         pieces = [self.chunks[self.bounds[row] : self.bounds[row + 1]] for row in rows]
@@ -60,37 +56,56 @@ class Encodings(NamedTuple):
         share = 1 / np.diff(queries.bounds)[:, None].astype(np.float32)
         return np.asarray(share * best + (1 - share) * (queries.means @ self.means.T))
 
-    def save(self, path: StrPath) -> None:
+    def save(self, path: StrPath, encoder: "SentenceEncoder") -> None:
         with store.write(path, FORMAT) as saved:
-            storage.put(saved, "texts", self)
+            arrays.put(saved, "texts", self)
+            saved.facts["encoder"] = encoder.pinned()
 
     @classmethod
     def load(cls, path: StrPath) -> "Encodings":
-        return storage.get(store.Reader(path, FORMAT), "texts", cls)
+        return arrays.get(store.Reader(path, FORMAT), "texts", cls)
 
 
 def combine(default: NDArray[np.float32], encoder: NDArray[np.float32]) -> NDArray[np.float32]:
     return (1 - SHARE) * default + SHARE * encoder
 
 
-class Encoder(NamedTuple):
+class SentenceEncoder(NamedTuple):
     """A sentence-transformers model, by its name on Hugging Face or its folder.
 
     `prompt` goes before every text, since documents and queries are compared as equals.
-    `OWN_PROMPT` stands for the model's default prompt, or else its prompt for queries; None for
+    `AUTO_PROMPT` stands for the model's default prompt, or else its prompt for queries; None for
     its default prompt alone.
     """
 
     name: str
-    prompt: str | None = OWN_PROMPT
+    prompt: str | None = AUTO_PROMPT
+    revision: str | None = None
 
-    def encode(self, texts: Sequence[str], threads: int | None = None) -> Encodings:
-        model, prompt = load_encoder(self.name), self.prompt
-        if prompt == OWN_PROMPT:
+    @classmethod
+    def of_encodings(cls, paths: Sequence[StrPath]) -> "SentenceEncoder | None":
+        """The encoder that made these files, with the commit that it was at."""
+        found = {cls(*store.Reader(path, FORMAT).facts["encoder"]) for path in paths}
+        if len(found) > 1:
+            commits = " or ".join(sorted(str(encoder.revision) for encoder in found))
+            raise UserError(
+                "The encoder changed on Hugging Face between two languages. Set "
+                f"documents.encoder_revision to {commits}."
+            )
+        return next(iter(found), None)
+
+    def pinned(self) -> "SentenceEncoder":
+        """With the commit that is loaded as its revision, so that it keeps these weights."""
+        return self._replace(revision=_load(self.name, self.revision)[1])
+
+    def encode(self, texts: Sequence[str], language: str, threads: int | None = None) -> Encodings:
+        model, prompt = _load(self.name, self.revision)[0], self.prompt
+        import torch
+
+        set_language(self.name, model.tokenizer, model.transformers_model, language)
+        if prompt == AUTO_PROMPT:
             prompt = model.prompts.get(model.default_prompt_name or "query")
         if threads:
-            import torch
-
             torch.set_num_threads(threads)
         room = model.max_seq_length - len(_token_starts(model, prompt or ""))
         pieces = [_chunks(model, text, room) for text in texts]
@@ -100,13 +115,12 @@ class Encoder(NamedTuple):
             batch = chunks[start : start + _CHUNKS_AT_ONCE]
             vectors.append(model.encode(batch, prompt=prompt, batch_size=48))
             progress.advance(len(batch))
-        rows = unit(np.concatenate(vectors).astype(np.float32))
+        rows = unit_rows(np.concatenate(vectors).astype(np.float32))
         return Encodings.of(rows, list(map(len, pieces)))
 
 
 @cache
-def load_encoder(name: str) -> Any:
-    """The library is shown the model's data files alone, so it finds no code and no pickle."""
+def _load(name: str, revision: str | None) -> tuple[Any, str | None]:
     require_extra("sentence_transformers", "encoder")
     import torch
     from sentence_transformers import SentenceTransformer
@@ -115,31 +129,10 @@ def load_encoder(name: str) -> Any:
     abilities = torch.cpu.get_capabilities()
     short = abilities.get("avx512_bf16") or abilities.get("amx_bf16")
     options = {"use_safetensors": True, "dtype": torch.bfloat16 if short else torch.float32}
-    try:
-        folder = _folder(name)
-        with TemporaryDirectory() as view:
-            for file in (file for pattern in _DATA_FILES for file in folder.rglob(pattern)):
-                link = Path(view, file.relative_to(folder))
-                link.parent.mkdir(parents=True, exist_ok=True)
-                link.symlink_to(file)
-            return SentenceTransformer(
-                view, device="cpu", trust_remote_code=False, model_kwargs=options
-            )
-    except (OSError, ValueError) as error:
-        raise UserError(
-            f"The encoder {name} cannot be loaded. Give a model's name on Hugging Face, or its "
-            "folder. It must have safetensors weights and need no code of its own, which semkin "
-            f"never runs. The library said: {str(error).splitlines()[0]}"
-        ) from None
-
-
-def _folder(name: str) -> Path:
-    from huggingface_hub import snapshot_download
-
-    if Path(name).is_dir():
-        return Path(name).absolute()
-    repository = name if "/" in name else f"sentence-transformers/{name}"
-    return Path(snapshot_download(repository, allow_patterns=list(_DATA_FILES)))
+    settings = {"device": "cpu", "trust_remote_code": False, "model_kwargs": options}
+    if "/" not in name and not user_path(name).is_dir():
+        name = f"sentence-transformers/{name}"
+    return load_pretrained(name, revision, lambda folder: SentenceTransformer(folder, **settings))
 
 
 def _token_starts(model: Any, text: str) -> list[int]:

@@ -1,4 +1,4 @@
-"""Retrieval on topics that were held out from all fitting."""
+"""Evaluate cross-language retrieval by P@1 and mean reciprocal rank, on held-out topics."""
 
 import math
 from collections import defaultdict
@@ -80,7 +80,7 @@ def evaluate(
 
 def wilson(share: float, units: int) -> tuple[float, float]:
     """Wilson's 95% interval. A topic is one unit, however many times it was asked for."""
-    pull = NormalDist().inv_cdf(0.975) ** 2 / units
-    centre = (share + pull / 2) / (1 + pull)
-    margin = math.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+    shrinkage = NormalDist().inv_cdf(0.975) ** 2 / units
+    centre = (share + shrinkage / 2) / (1 + shrinkage)
+    margin = math.sqrt(shrinkage * share * (1 - share) + shrinkage**2 / 4) / (1 + shrinkage)
     return max(min(centre - margin, share), 0.0), min(max(centre + margin, share), 1.0)

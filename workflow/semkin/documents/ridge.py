@@ -6,15 +6,15 @@ that is dense the size of the number of pieces, whatever the vocabulary.
 """
 
 from collections.abc import Mapping
-from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import linalg
+from scipy.linalg import blas, lapack
 from scipy.sparse import csr_array
 
-from semkin.documents.features.bags import Rarity, unit
+from semkin.documents.features.bags import Idf, dense_product, unit_rows
 from semkin.documents.features.texts import Texts
 
 DIMENSIONS = 384
@@ -28,17 +28,17 @@ _BATCH = 1024
 class Projection(NamedTuple):
     """One language's map into the shared space."""
 
-    rarity: Rarity
+    idf: Idf
     pieces: csr_array  # X', stems by pieces.
     weights: NDArray[np.float32]  # Pieces by dimensions.
 
     def apply(self, texts: Texts) -> NDArray[np.float32]:
         """Unit rows, or zeros for a text with no known stem."""
-        rows = self.rarity.weigh(texts.stems()).over(self.rarity.features)
+        rows = self.idf.weigh(texts.stems()).reindex(self.idf.features)
         result = np.empty((len(texts), self.weights.shape[1]), np.float32)
         for start in range(0, len(texts), _BATCH):
-            overlaps = (rows[start : start + _BATCH] @ self.pieces).toarray()
-            result[start : start + _BATCH] = unit(overlaps @ self.weights)
+            overlaps = dense_product(rows[start : start + _BATCH], self.pieces)
+            result[start : start + _BATCH] = unit_rows(overlaps @ self.weights)
         return result
 
 
@@ -46,25 +46,31 @@ def fit_projections(aligned: Mapping[str, Texts], seed: int) -> dict[str, Projec
     """Text i is on the same topic in every language."""
     topics = len(next(iter(aligned.values())))
     each = int(np.clip(_PIECES_IN_ALL // topics, 1, _PIECES_EACH))
-    identity, fitted = np.eye(topics * each, dtype=np.float32), {}
+    size, fitted = topics * each, {}
+    # K(K + λI)⁻¹ = I - λ(K + λI)⁻¹ is a language's hat matrix. LAPACK fills one triangle of each.
+    hats = len(aligned) * np.eye(size, dtype=np.float32, order="F")
     for language, texts in aligned.items():
         stems = texts.cut(each).stems().compact()
-        rarity = Rarity.fit(stems)
-        rows = rarity.weigh(stems).matrix
-        pieces = rows.T.tocsr()
-        inverse = linalg.inv((rows @ pieces).toarray() + PENALTY * identity, assume_a="pos")
-        fitted[language] = Projection(rarity, pieces, inverse)
-    # K(K + λI)⁻¹ = I - λ(K + λI)⁻¹ is a language's hat matrix.
-    hats = reduce(np.add, (identity - PENALTY * p.weights for p in fitted.values()))
-    hats -= hats.mean(axis=0)
-    hats -= hats.mean(axis=1, keepdims=True)
-    basis = _leading_subspace(hats, min(DIMENSIONS, len(hats) - 1), seed)
-    return {code: p._replace(weights=p.weights @ basis) for code, p in fitted.items()}
+        idf = Idf.fit(stems)
+        rows = idf.weigh(stems).matrix
+        gram = dense_product(rows, pieces := rows.T.tocsr())
+        gram[np.diag_indices(size)] += PENALTY
+        factor = lapack.spotrf(gram.T, overwrite_a=True)[0]
+        fitted[language] = Projection(idf, pieces, lapack.spotri(factor, overwrite_c=True)[0])
+        hats -= PENALTY * fitted[language].weights
+    basis = _leading_subspace(hats, min(DIMENSIONS, size - 1), seed)
+    return {
+        language: projection._replace(weights=blas.ssymm(1, projection.weights, basis).copy("C"))
+        for language, projection in fitted.items()
+    }
 
 
-def _leading_subspace(matrix: NDArray[np.float32], size: int, seed: int) -> NDArray[np.float32]:
-    """Subspace iteration. Cosines do not depend on the basis, so no eigenvectors are needed."""
-    basis = np.random.default_rng(seed).standard_normal((len(matrix), size), np.float32)
-    for _ in range(5):
-        basis = linalg.qr(matrix @ basis, mode="economic")[0]
+def _leading_subspace(upper: NDArray[np.float32], size: int, seed: int) -> NDArray[np.float32]:
+    """An orthonormal basis for the top eigenvectors of a symmetric matrix, after centring it."""
+    basis = np.random.default_rng(seed).standard_normal((len(upper), size), np.float32)
+    for step in range(5):
+        basis = blas.ssymm(1, upper, basis - basis.mean(axis=0))
+        basis -= basis.mean(axis=0)
+        if step % 2 == 0:  # Two steps lose no precision that matters.
+            basis = linalg.qr(basis, mode="economic", overwrite_a=True, check_finite=False)[0]
     return basis

@@ -19,12 +19,12 @@ COUNTS = 1
 TRAINING = 3
 GPU_TRAINING = 2
 FACTORING = 2  # The SVD.
-LAYERS = 1  # The states of a language model.
+LAYERS = 2  # The states of a language model.
 READY_MADE = 2  # What is taken from a file of vectors.
 ARTICLES = 1  # The linked or listed articles of Wikipedias.
 COLLECTIONS = 2  # Documents with their stems and keys.
-PAIRS = 1  # The pairs of documents that `align` finds.
-ENCODINGS = 1
+PAIRS = 2  # The pairs of documents that `align` finds.
+ENCODINGS = 2
 
 
 class CodeDigests(NamedTuple):

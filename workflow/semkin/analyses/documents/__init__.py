@@ -20,6 +20,8 @@ PAIRS = Table(
     {
         "Documents, first": number("first_documents"),
         "Documents, second": number("second_documents"),
+        "Set aside, first": number("first_set_aside"),
+        "Set aside, second": number("second_set_aside"),
         "Pairs found": number("pairs"),
         "Estimated false": number("false_share", "{:.1%}"),
     },

@@ -15,6 +15,7 @@ from semkin.readers import sample
 from semkin.readers.corpora.formats import detect_format
 from semkin.readers.paths import find_files, language_files
 from semkin.study import Study
+from semkin.vectors.pretrained import check_revision
 
 _ONE_TEXT = "plain", "markdown", "html"
 TABLES = {"wikidata": "page_props", "langlinks": "langlinks"}
@@ -47,15 +48,13 @@ class DocumentSources:
     def titles(self) -> list[str]:
         return read_titles(user_path(self._given["titles"]), self._settings["languages"][0])
 
-    def encoder(self) -> list[str] | None:
-        """Its name and prompt. A folder is made absolute, since an index is used from anywhere."""
-        if not (name := self._given["encoder"]):
-            return None
-        folder = user_path(name)
-        return [str(folder.absolute()) if folder.is_dir() else name, self._given["encoder_prompt"]]
+    def encoder(self) -> str:
+        """Its name, if any. A folder is made absolute, since an index is used from anywhere."""
+        name = self._given["encoder"] or ""
+        return str(user_path(name).absolute()) if name and user_path(name).is_dir() else name
 
     def encoder_fingerprint(self) -> str:
-        name = (self.encoder() or [""])[0]
+        name = self.encoder()
         return fingerprint(find_files(name)) if name and Path(name).is_dir() else name
 
     def stemmer(self, language: str) -> str | None:
@@ -95,6 +94,7 @@ class DocumentSources:
             files = {code: self.files("path", code) for code in study.languages}
             study.check_text_languages(files, lambda: {c: fingerprint(files[c]) for c in files})
         if self.encoder():
+            check_revision(self.encoder(), self._given["encoder_revision"])
             study.check_extra("sentence_transformers", "encoder")
 
     def check_topics(self, language: str) -> None:

@@ -13,6 +13,7 @@ from semkin.io.errors import UserError
 from semkin.io.files import user_path
 from semkin.presentation import columns
 from semkin.presentation.columns import PAIR, SCORES, as_written, estimate, number, p_value, text
+from semkin.vectors.pretrained import check_revision
 
 if TYPE_CHECKING:
     from semkin.study import Study
@@ -47,7 +48,7 @@ LAYERS = Table(
 def model_settings(study: Study) -> dict[str, dict[str, Any]]:
     """Each model's settings by its label, with their defaults."""
     return {
-        label: {"layers": None, "device": "cpu"}
+        label: {"revision": "", "layers": None, "device": "cpu"}
         | (model if isinstance(model, dict) else {"name": model})
         for label, model in (study.settings["models"] or {}).items()
     }
@@ -78,6 +79,7 @@ def check_models(study: Study) -> None:
                 f"digits, - and _. The model goes under it, as in {{mine: {{name: {label}}}}}."
             )
         model_files(model["name"])
+        check_revision(model["name"], model["revision"])
     study.check_extra("transformers", "models")
 
 

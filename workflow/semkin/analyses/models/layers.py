@@ -60,6 +60,7 @@ class LayerScore(NamedTuple):
     spearman: float | None = None
     spearman_low: float | None = None
     spearman_high: float | None = None
+    revision: str | None = None  # The model's commit on Hugging Face.
 
 
 class LayerTest(NamedTuple):
@@ -118,18 +119,19 @@ def shown_words(space: Space, entries: Mapping[str, str], vectors: Vectors) -> l
 
 def score_model(
     model: str,
-    states: States,
+    states: Mapping[str, States],
     run: Panel,
     shown: Sequence[Record],
     judged: Mapping[tuple[str, str], Judged],
 ) -> tuple[list[LayerScore], list[LayerTest]]:
-    """`shown` has the ShownWords as they were written, and `judged` the scored rated pairs."""
+    """`states` is by language. `shown` has the ShownWords as written, `judged` the rated pairs."""
     panel, codes = _panel(states, run, shown), list(run.spaces)
+    _, revision, _, numbers = states[codes[0]]
     kinds = {
         LANGUAGES: {
-            n: [(f"{a}@{n}", f"{b}@{n}") for a, b in combinations(codes, 2)] for n in states.layers
+            n: [(f"{a}@{n}", f"{b}@{n}") for a, b in combinations(codes, 2)] for n in numbers
         },
-        OWN_VECTORS: {n: [(f"{code}@{n}", code) for code in codes] for n in states.layers},
+        OWN_VECTORS: {n: [(f"{code}@{n}", code) for code in codes] for n in numbers},
     }
     rows, tests = list[LayerScore](), list[LayerTest]()
     for kind, layers in kinds.items():
@@ -143,16 +145,19 @@ def score_model(
         for score in dict.fromkeys([panel.headline, "similarity"]):
             tests += _test_means((model, kind, "", ""), scores, layers, score)
     for (language, name), table in judged.items():
-        rated, tested = _against_ratings((model, RATINGS, language, name), states, table)
+        rated, tested = _against_ratings((model, RATINGS, language, name), states[language], table)
         rows += rated
         tests += tested
-    return sorted(rows, key=lambda row: row.layer), tests
+    return sorted(
+        (row._replace(revision=revision) for row in rows), key=lambda row: row.layer
+    ), tests
 
 
-def _panel(states: States, run: Panel, shown: Sequence[Record]) -> Panel:
+def _panel(by_language: Mapping[str, States], run: Panel, shown: Sequence[Record]) -> Panel:
     """If the run's languages have the same concepts, so do these: those that the model spells."""
-    spelled, spaces, layers = set(states.words), list(run.spaces.values()), []
+    spaces, layers = list(run.spaces.values()), []
     for code in run.spaces:
+        states, spelled = by_language[code], set(by_language[code].words)
         records = [record for record in shown if record["language"] == code]
         words = {r["concept"]: r["word"] for r in records if r["word"] in spelled}
         like = _frequencies(records)

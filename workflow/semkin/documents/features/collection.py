@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 
-from semkin.documents.features import storage
 from semkin.documents.features.bags import Bags
 from semkin.documents.features.texts import Analyser, Texts
 from semkin.documents.reading import Document
-from semkin.io import store
+from semkin.io import arrays, store
 from semkin.io.errors import UserError
 from semkin.io.files import StrPath
 
@@ -29,7 +28,7 @@ def with_passages(documents: Iterable[Document]) -> list[str]:
 
 @dataclass(frozen=True)
 class Collection:
-    """`texts` holds the documents, then a passage from each."""
+    """Documents with their labels. `texts` holds the documents, then a passage from each."""
 
     analyser: Analyser
     topics: list[str]
@@ -54,7 +53,7 @@ class Collection:
     def save(self, path: StrPath) -> None:
         with store.write(path, FORMAT) as saved:
             for name in ("ids", "bounds", "word_stems", "word_keys"):
-                storage.put(saved, name, getattr(self.texts, name))
+                arrays.put(saved, name, getattr(self.texts, name))
             saved.add_words(self.texts.stem_names)
             saved.facts["analyser"] = asdict(self.analyser)
             saved.facts |= {"topics": self.topics, "titles": self.titles, "ids": self.ids}
@@ -62,7 +61,7 @@ class Collection:
     @classmethod
     def load(cls, path: StrPath) -> "Collection":
         saved = store.Reader(path, FORMAT)
-        stems, keys = (storage.get(saved, name, Bags) for name in ("word_stems", "word_keys"))
+        stems, keys = (arrays.get(saved, name, Bags) for name in ("word_stems", "word_keys"))
         texts = Texts(saved.mapped("ids"), saved.read("bounds"), saved.words(), stems, keys)
         topics, titles, ids = (saved.facts[name] for name in ("topics", "titles", "ids"))
         return cls(Analyser.stored(saved.facts["analyser"]), topics, titles, ids, texts)

@@ -1,10 +1,10 @@
-"""Texts as sequences of words without stop words, each word with its stem and spelling keys."""
+"""Analyse texts for retrieval: tokenise them, drop stop words, and stem the rest."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any
 
 import numpy as np
@@ -13,8 +13,8 @@ import Stemmer
 from numpy.typing import NDArray
 
 from semkin.documents.features.bags import Bags, count_rows
+from semkin.documents.features.cognates import spelling_keys
 from semkin.documents.features.first_tokenizer import first_words
-from semkin.documents.features.spelling import spelling_keys
 from semkin.io.errors import UserError
 from semkin.text import encoding
 from semkin.text.tokenizer import VERSION, Tokenizer
@@ -31,7 +31,7 @@ _CLAUSE = regex.compile(
 
 @dataclass(frozen=True)
 class Texts:
-    """Text i is `ids[bounds[i]:bounds[i + 1]]`. The other fields have a row for each id."""
+    """Texts as word ids: text i is `ids[bounds[i]:bounds[i + 1]]`. The rest is by word id."""
 
     ids: NDArray[np.int32]
     bounds: NDArray[np.int64]
@@ -96,8 +96,11 @@ class Analyser:
             return first_words(self.language, self.tokenized, text)
         return self._tokenizer.words(text)
 
-    def encode(self, texts: Iterable[str]) -> tuple[list[str], list[bytes]]:
-        """The distinct words and numbers, and each text as int32 places among them."""
+    def analyse(self, texts: Sequence[str]) -> Texts:
+        return self.encode(texts)[1]
+
+    def encode(self, texts: Sequence[str]) -> tuple[list[str], Texts]:
+        """The distinct words and numbers, and the texts, whose ids are places in that list."""
 
         def spaced(chunk: str) -> str:
             plain = self.tokenized or chunk.isalpha()
@@ -111,28 +114,26 @@ class Analyser:
                 return [word in listed for word in words]
             return self._tokenizer.are_stop_words(words)
 
-        first, listed, texts = self.tokenizer == 1, {*self.stop_words}, list(texts)
-        encoder = encoding.Encoder(
-            are_stop_words, sum(map(len, texts)) >= encoding.LARGE_CHARACTERS
-        )
-        encoded = list[bytes]()
-        for batch in self._batches(texts):
-            ids, ends = encoder.encode(encoder.number(batch, split))
-            encoded += [ids[start:stop].tobytes() for start, stop in pairwise([0, *ends.tolist()])]
-        if first or self.tokenized:
-            self._require_spaces(encoder.words)
-        return encoder.words, encoded
-
-    def _batches(self, texts: Iterable[str]) -> Iterator[list[str]]:
-        batch, size = list[str](), 0
         for number, text in enumerate(texts, 1):
             if encoding.is_unbroken(text):
                 raise UserError(f"Document {number} in {self.language}: {encoding.UNBROKEN}")
-            batch.append(text)
-            if (size := size + len(text)) >= encoding.BATCH_CHARACTERS:
-                yield batch
-                batch, size = [], 0
-        yield batch
+        first, listed, ends = (
+            self.tokenizer == 1,
+            {*self.stop_words},
+            np.cumsum([0, *map(len, texts)]),
+        )
+        encoder = encoding.Encoder(are_stop_words, ends[-1] >= encoding.LARGE_CHARACTERS)
+        ids, bounds = [np.zeros(0, np.int32)], [0]
+        for _, rows in groupby(range(len(texts)), lambda n: ends[n] // encoding.BATCH_CHARACTERS):
+            batch = encoder.encode(encoder.number([texts[row] for row in rows], split))
+            ids.append(batch.ids)
+            bounds += (bounds[-1] + batch.ends).tolist()
+        if first or self.tokenized:
+            self._require_spaces(encoder.words)
+        stems = self.stem(encoder.words)
+        word_stems = Bags.of_lists([[stem] if stem else [] for stem in stems])
+        word_keys = Bags.of_lists(spelling_keys(encoder.words))
+        return encoder.words, Texts(np.hstack(ids), np.array(bounds), stems, word_stems, word_keys)
 
     def _require_spaces(self, words: Sequence[str]) -> None:
         """Refuse text that is mostly whole clauses, as it is if nothing has segmented it."""
@@ -144,19 +145,9 @@ class Analyser:
                 "again without corpus.tokenized."
             )
 
-    def analyse(self, texts: Iterable[str]) -> Texts:
-        return self.texts(*self.encode(texts))
-
-    def texts(self, words: list[str], encoded: list[bytes]) -> Texts:
+    def stem(self, words: list[str]) -> list[str]:
         if self.stemmer == PREFIX:
             stems = [word[:PREFIX_LETTERS] for word in words]
         else:
             stems = Stemmer.Stemmer(self.stemmer, 0).stemWords(words) if self.stemmer else words
-        stems = ["" if word.isdecimal() else stem for word, stem in zip(words, stems, strict=True)]
-        return Texts(
-            np.frombuffer(b"".join(encoded), np.int32),
-            np.cumsum([0, *map(len, encoded)]) // 4,
-            stems,
-            Bags.of_lists([[stem] if stem else [] for stem in stems]),
-            Bags.of_lists(spelling_keys(words)),
-        )
+        return ["" if word.isdecimal() else stem for word, stem in zip(words, stems, strict=True)]

@@ -13,10 +13,10 @@ def with_distinct_ids(language: str, documents: Iterable[Document]) -> list[Docu
     """A document with no id takes its number, from 1. A repeated id gains #2, #3 and so on."""
     result, uses = list[Document](), Counter[str]()
     for number, document in enumerate(documents, 1):
-        name = own = document.id or str(number)
+        name = given = document.id or str(number)
         while name in uses:
-            uses[own] += 1
-            name = f"{own}#{uses[own]}"
+            uses[given] += 1
+            name = f"{given}#{uses[given]}"
         uses[name] = 1
         result.append(document._replace(id=name))
     if repeated := [name for name, times in uses.items() if times > 1]:
@@ -30,6 +30,6 @@ def with_distinct_ids(language: str, documents: Iterable[Document]) -> list[Docu
 def with_paired_topics(
     language: str, documents: Iterable[Document], tables: Sequence[StrPath], column: str
 ) -> list[Document]:
-    """Each paired document's topic becomes the id in `first`. Its own id is in `column`."""
+    """Find each document's id in `column` of the tables, and take `first` as its topic."""
     topics = {row[column]: row["first"] for path in tables for row in read_records(path)}
     return [d._replace(topic=topics.get(d.id, "")) for d in with_distinct_ids(language, documents)]

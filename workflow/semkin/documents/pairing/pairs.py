@@ -1,23 +1,24 @@
-"""Which document of one collection belongs with which of another."""
+"""Pair the documents of two collections, from their texts to the list of pairs."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from typing import NamedTuple
 
 from threadpoolctl import threadpool_limits
 
 from semkin.config.languages import base_language
-from semkin.documents.encoder import Encoder
+from semkin.documents.encoder import SentenceEncoder
 from semkin.documents.model import Model
+from semkin.documents.pairing.cosines import Cosines, DenseCosines, SparseCosines
 from semkin.documents.pairing.ids import with_distinct_ids
-from semkin.documents.pairing.rounds import teach_itself
-from semkin.documents.pairing.sides import Side
-from semkin.documents.pairing.views import Dense, Sparse, View
+from semkin.documents.pairing.prepared import Collections, PreparedCollection
+from semkin.documents.pairing.ranking import Ranking
+from semkin.documents.pairing.self_training import self_train
 from semkin.documents.reading import Document
 from semkin.io.errors import UserError
+from semkin.io.progress import log
 from semkin.lexicon.reading import BUNDLED, read_lexicon
-
-Heap = tuple[str, Iterable[Document]]  # A language, and documents in it.
 
 
 class Pair(NamedTuple):
@@ -28,78 +29,95 @@ class Pair(NamedTuple):
     score: float
 
 
-class Pairing(NamedTuple):
-    """Two languages' pairs, the surest first, with the estimated share of them that is false."""
+class PairingSummary(NamedTuple):
+    """A row of `pairs_summary.tsv`."""
 
     first: str
     second: str
-    pairs: list[Pair]
+    pairs: int
     first_documents: int
     second_documents: int
     false_share: float
+    first_set_aside: int
+    second_set_aside: int
+
+
+class Pairing(NamedTuple):
+    """Every best guess at a pair. `ids` has those of all the documents that were given."""
+
+    collections: Collections
+    ids: list[list[str]]
+    ranking: Ranking
+
+    def pairs(self, false_share: float | None = None) -> list[Pair]:
+        (first, second), count = self.collections, self.ranking.kept(false_share)
+        firsts, seconds = divmod(self.ranking.cells[:count], len(second))
+        found = zip(first.rows[firsts], second.rows[seconds], self.ranking.margins, strict=False)
+        return [Pair(self.ids[0][i], self.ids[1][j], float(margin)) for i, j, margin in found]
+
+    def summary(self, false_share: float | None = None) -> PairingSummary:
+        (first, second), (size, width) = self.collections, map(len, self.ids)
+        codes = first.analyser.language, second.analyser.language
+        count, false = self.ranking.kept(false_share), self.ranking.share_of_false(false_share)
+        aside = size - len(first), width - len(second)
+        return PairingSummary(*codes, count, size, width, false, *aside)
 
 
 def find_pairs(
-    first: Heap,
-    second: Heap,
+    given: Sequence[tuple[str, Iterable[Document]]],
     *,
-    false_share: float | None = None,
     model: Model | None = None,
-    encoder: Encoder | None = None,
+    encoder: SentenceEncoder | None = None,
     seed: int = 1,
     threads: int = 1,
 ) -> Pairing:
-    """`semkin.api.align` describes the arguments."""
-    if false_share is not None and not 0 < false_share <= 1:
-        raise UserError(f"The share of false pairs is {false_share}. Give one such as 0.05 for 5%.")
-    codes = first[0], second[0]
+    """`given` has two languages with their documents. `semkin.api.align` describes the rest."""
+    codes = [code for code, _ in given]
     analysers = [model.analyser(code) for code in codes] if model else []
-    documents = [with_distinct_ids(*heap) for heap in (first, second)]
-    one, other = (
-        Side.read(c, [d.text for d in own]) for c, own in zip(codes, documents, strict=True)
+    documents = [with_distinct_ids(code, listed) for code, listed in given]
+    first, second = (
+        PreparedCollection.read(codes[n], [d.text for d in documents[n]]) for n in (0, 1)
     )
     if base_language(codes[0]) != base_language(codes[1]):
-        one, other = one.without_language_of(other), other.without_language_of(one)
-    sides = one, other
-    for code, side in zip(codes, sides, strict=True):
-        if not len(side):
+        first, second = first.without_language_of(second), second.without_language_of(first)
+    collections, texts = (first, second), []
+    for code, collection, listed in zip(codes, collections, documents, strict=True):
+        if not len(collection):
             raise UserError(f"The {code} documents have no words of their own. Check their path.")
-    kept = [[own[row] for row in side.rows] for own, side in zip(documents, sides, strict=True)]
-    texts = [[document.text for document in own] for own in kept]
+        if aside := collection.set_aside:
+            reasons = ", ".join(f"{count:,} {reason}" for reason, count in aside.items())
+            log.info("%s: set aside %s", code, reasons)
+        texts.append([listed[row].text for row in collection.rows])
 
-    views: list[View] = []
+    measures: list[Cosines] = []
     if encoder := encoder or (model.encoder if model else None):
-        views.append(Dense.centred(*(encoder.encode(own, threads).means for own in texts)))
+        means = (encoder.encode(texts[n], codes[n], threads).means for n in (0, 1))
+        measures.append(DenseCosines.centred(*means))
     with threadpool_limits(1), ThreadPoolExecutor(threads) as pool:
         if model:
-            places = (
-                model.embedders[analyser.language].projection.apply(analyser.analyse(own))
-                for analyser, own in zip(analysers, texts, strict=True)
-            )
-            views.append(Dense.centred(*places))
-        ranking = teach_itself(sides, [*views, *_word_views(sides)], seed, pool)
-
-    count = ranking.kept(false_share)
-    firsts, seconds = divmod(ranking.cells[:count], len(other))
-    found = zip(firsts, seconds, ranking.margins[:count].tolist(), strict=True)
-    pairs = [Pair(kept[0][i].id, kept[1][j].id, margin) for i, j, margin in found]
-    false = float(ranking.false[count - 1]) / count if count else 0.0
-    return Pairing(*codes, pairs, len(documents[0]), len(documents[1]), false)
+            projections = [model.embedders[code].projection for code in codes]
+            vectors = (projections[n].apply(analysers[n].analyse(texts[n])) for n in (0, 1))
+            measures.append(DenseCosines.centred(*vectors))
+        ranking = self_train(collections, [*measures, *_word_measures(collections)], seed, pool)
+    return Pairing(collections, [[d.id for d in listed] for listed in documents], ranking)
 
 
-def _word_views(sides: tuple[Side, Side]) -> Iterator[View]:
+def _word_measures(collections: Collections) -> Iterator[Cosines]:
     """Spelling, sound, numbers, and the bundled lexicon if it has both languages."""
-    one, other = sides
-    yield Sparse.of_shared(sides, (one.texts.word_keys, other.texts.word_keys))
-    yield Sparse.of_shared(sides, (one.sounds(), other.sounds()))
-    yield Sparse.of_shared(sides, (one.numbers(), other.numbers()))
-    codes = [base_language(side.analyser.language) for side in sides]
+    first, second = collections
+    yield SparseCosines.of_shared(collections, first.texts.word_keys, second.texts.word_keys)
+    yield SparseCosines.of_shared(collections, first.sounds(), second.sounds())
+    yield SparseCosines.of_shared(collections, first.numbers(), second.numbers())
+    if entries := _lexicon(*(base_language(c.analyser.language) for c in collections)):
+        concepts = first.concepts(entries[0]), second.concepts(entries[1])
+        yield SparseCosines.of_shared(collections, *concepts)
+
+
+@cache
+def _lexicon(*codes: str) -> list[list[str]]:
+    """The bundled lexicon's column for each language, or nothing if it lacks one."""
     try:
         concepts = read_lexicon(BUNDLED, codes)
-    except UserError:  # It lacks a language.
-        return
-    first, second = (
-        side.concepts([concept.entries[code] for concept in concepts])
-        for side, code in zip(sides, codes, strict=True)
-    )
-    yield Sparse.of_shared(sides, (first, second))
+    except UserError:
+        return []
+    return [[concept.entries[code] for concept in concepts] for code in codes]

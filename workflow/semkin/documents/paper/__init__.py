@@ -1,1 +1,1 @@
-"""The second paper's own method, tables and classifier."""
+"""A replication of Reddy and Aarav, the second paper: its method, tables and classifier."""

@@ -61,7 +61,7 @@ def windows(language: str, topic: int, sequence: NDArray[np.int32]) -> list[Exam
 
 def paper_trial(documents: Mapping[str, Texts], number: int, seed: int) -> Trial:
     """Overlapping windows are split 75/25 at random, so each test window was mostly seen."""
-    meanings = WordSpace.of(documents).cluster(number, seed)
+    meanings = WordSpace(documents).cluster(number, seed)
     examples = [
         example
         for code, texts in documents.items()
@@ -77,12 +77,12 @@ def held_out_trials(
 ) -> Iterator[Trial]:
     """Test on sentences of sections that neither the meanings nor the classifier have seen."""
     sections = {a.language: _Sections(a, texts) for a, texts in documents}
-    meanings = WordSpace.of({c: own.fitted() for c, own in sections.items()}).cluster(number, seed)
+    meanings = WordSpace({c: parts.fitted() for c, parts in sections.items()}).cluster(number, seed)
     training, test = list[Example](), list[Example]()
-    for code, own in sections.items():
+    for code, parts in sections.items():
         stretches: dict[tuple[int, int], list[NDArray[np.int32]]] = {}
         for place, sentence in zip(
-            own.places, meanings.sequences(code, own.sentences), strict=True
+            parts.places, meanings.sequences(code, parts.sentences), strict=True
         ):
             stretches.setdefault(place, []).append(sentence)
         for (topic, section), sentences in stretches.items():
@@ -102,9 +102,9 @@ class _Sections:
     def __init__(self, analyser: Analyser, texts: Sequence[str]) -> None:
         sentences, self.places, self._topics = [], [], len(texts)
         for topic, text in enumerate(texts):
-            own = list(filter(str.strip, _SENTENCE_END.split(text)))
-            sentences += own
-            self.places += [(topic, n * SECTIONS // len(own)) for n in range(len(own))]
+            found = list(filter(str.strip, _SENTENCE_END.split(text)))
+            sentences += found
+            self.places += [(topic, n * SECTIONS // len(found)) for n in range(len(found))]
         self.sentences = analyser.analyse(sentences)
 
     def fitted(self) -> Texts:

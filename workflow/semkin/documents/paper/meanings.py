@@ -1,4 +1,4 @@
-"""The paper's method: words are clustered by their frequencies in topics, into "meanings"."""
+"""The second paper's method: cluster words into "meanings" by their frequencies in topics."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -8,32 +8,25 @@ from numpy.typing import NDArray
 from scipy import sparse
 from threadpoolctl import threadpool_limits
 
-from semkin.documents.features.bags import Bags, positions, scale_rows
+from semkin.documents.features.bags import positions, scale_rows
 from semkin.documents.features.texts import Texts
-from semkin.documents.paper.kmeans import kmeans
+from semkin.documents.paper.kmeans import KMeans
 
 
-class WordSpace(NamedTuple):
-    """Each language's stems, as rows of their share of each topic's document."""
+class WordSpace:
+    """The stems of all languages, each as a vector of its relative frequency in every topic."""
 
-    stems: dict[str, Bags]
-
-    @classmethod
-    def of(cls, aligned: Mapping[str, Texts]) -> "WordSpace":
-        bags = {language: texts.stems().compact() for language, texts in aligned.items()}
-        for _, matrix in bags.values():
-            scale_rows(matrix, matrix.sum(axis=1))
-        return cls(bags)
+    def __init__(self, aligned: Mapping[str, Texts]) -> None:
+        self.stems = {language: texts.stems().compact() for language, texts in aligned.items()}
+        columns = [scale_rows(matrix, matrix.sum(axis=1)).T for _, matrix in self.stems.values()]
+        self._kmeans = KMeans(sparse.vstack(columns, format="csr"))
 
     def cluster(self, meanings: int, seed: int) -> "Meanings":
-        words = sparse.vstack([bags.matrix.T for bags in self.stems.values()], format="csr")
-        count = min(meanings, words.shape[0])
-        with threadpool_limits(1):  # More BLAS threads could change the order of a sum.
-            labels = kmeans(words, count, seed)
         ends = np.cumsum([len(bags.features) for bags in self.stems.values()])
-        return Meanings(
-            self, count, dict(zip(self.stems, np.split(labels, ends[:-1]), strict=True))
-        )
+        count = min(meanings, int(ends[-1]))
+        with threadpool_limits(1):  # More BLAS threads could change the order of a sum.
+            labels = np.split(self._kmeans.cluster(count, seed), ends[:-1])
+        return Meanings(self, count, dict(zip(self.stems, labels, strict=True)))
 
 
 class Meanings(NamedTuple):
@@ -58,6 +51,13 @@ class Meanings(NamedTuple):
         cells = np.repeat(np.arange(shape[0]) * shape[1], np.diff(texts.bounds)) + columns
         counts = np.bincount(cells, minlength=shape[0] * shape[1]).reshape(shape)[:, 1:]
         return np.asarray(counts / counts.sum(axis=1, keepdims=True).clip(1))
+
+
+def euclidean(first: NDArray[np.float64], second: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The distance between each two rows. Through BLAS it is many times as fast as `cdist`."""
+    squares = first @ (-2 * second.T) + np.square(second).sum(axis=1)
+    squares += np.square(first).sum(axis=1, keepdims=True)
+    return np.asarray(np.sqrt(squares.clip(0, out=squares), out=squares))
 
 
 def paper_score(distances: NDArray[np.float64], right: NDArray[np.bool_]) -> NDArray[np.float64]:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from itertools import islice, pairwise
 from statistics import fmean
-from typing import NamedTuple, cast
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +20,7 @@ from semkin.documents.evaluation import Split, evaluate
 from semkin.documents.features.texts import Analyser, Texts
 from semkin.documents.paper.meanings import Meanings, WordSpace, paper_score
 from semkin.documents.reading import Document
-from semkin.documents.topics.aligned import AlignedTopics, Topics
+from semkin.documents.topics.aligned import AlignedTopics
 from semkin.io.errors import UserError
 
 Row = dict[str, object]
@@ -28,11 +28,6 @@ Row = dict[str, object]
 NUMBERS_OF_MEANINGS = (5, 10, 20, 50, 100, 200)
 EXCERPTS, EXCERPT_WORDS = 100, 200
 _TOP_WORDS, _TOP_PHRASES, _WORDS_SHOWN, _NEIGHBOURS_SHOWN = 5, 8, 10, 4
-
-
-class Queries(NamedTuple):
-    topics: list[str]
-    texts: Texts
 
 
 def word_counts(language: str, topic: str, texts: Texts) -> Iterator[Row]:
@@ -58,8 +53,8 @@ def _least(distances: NDArray[np.float64], number: int) -> NDArray[np.int64]:
     return np.argsort(near, kind="stable")[:, :number]
 
 
-class Protocol:
-    """`queries` are by language. Without any, they are the beginnings of fitted articles."""
+class PaperEvaluation:
+    """The paper's evaluation. Without `queries`, it asks for the beginnings of fitted articles."""
 
     def __init__(
         self, alignment: AlignedTopics, queries: Mapping[str, Sequence[Document]], seed: int
@@ -68,27 +63,16 @@ class Protocol:
         topics = alignment.sample(seed)
         self._documents = alignment.documents(topics)
         self._topics = np.tile([alignment.topics[topic] for topic in topics], len(self._documents))
-        self.space = WordSpace.of(self._documents)
+        self.space = WordSpace(self._documents)
         self.meanings = cache(partial(self.space.cluster, seed=seed))
-        self._queries = {
-            code: Queries(
-                [query.topic for query in own],
-                alignment.collections[code].analyser.analyse(query.text for query in own),
-            )
-            for code, own in queries.items()
-        } or self._excerpts(topics[:: -(-len(topics) // EXCERPTS)])
-
-    def _excerpts(self, topics: Topics) -> dict[str, Queries]:
-        names = [self._alignment.topics[topic] for topic in topics]
-        return {
-            code: Queries(
-                names,
-                texts.with_sequences(
-                    [s[: min(len(s) // 2 + 1, EXCERPT_WORDS)] for s in texts.sequences()]
-                ),
-            )
-            for code, texts in self._alignment.documents(topics).items()
-        }
+        self._queries: dict[str, tuple[list[str], Texts]] = {}  # Their topics and texts.
+        for code, listed in queries.items():
+            texts = alignment.collections[code].analyser.analyse([query.text for query in listed])
+            self._queries[code] = [query.topic for query in listed], texts
+        some = topics[:: -(-len(topics) // EXCERPTS)]
+        for code, texts in () if queries else alignment.documents(some).items():
+            starts = [ids[: min(len(ids) // 2 + 1, EXCERPT_WORDS)] for ids in texts.sequences()]
+            self._queries[code] = [alignment.topics[t] for t in some], texts.with_sequences(starts)
 
     def neighbours(self, meanings: Meanings) -> Iterator[Row]:
         """Tables 5 and 6: each query's nearest documents, of any language, and its score."""
@@ -103,7 +87,7 @@ class Protocol:
                         f"The {code} query on {topic!r} has no known word, or its topic is not "
                         "among those fitted. Correct it in documents.queries."
                     )
-            distances = cdist(asked, bags)
+            distances = cdist(asked, bags)  # Exact, since the score divides by a distance.
             order = _least(distances, max(len(self._documents), _NEIGHBOURS_SHOWN))
             scored = order[:, : len(self._documents)]
             right = folded[scored] == np.array([[topic.casefold()] for topic in topics])
@@ -117,9 +101,10 @@ class Protocol:
 
     def curve(self, split: Split) -> Iterator[Row]:
         """Figures 1 and 2: the mean score by number of meanings, and P@1 on one held-out split."""
+        space = WordSpace(self._alignment.documents(split.fitted))
         for number in NUMBERS_OF_MEANINGS:
             rows = self.neighbours(self.meanings(number))
-            fit = partial(methods.meanings, self._alignment, number=number, seed=self._seed)
+            fit = partial(methods.by_meanings, self._alignment, space.cluster(number, self._seed))
             results = evaluate(fit, list(self._documents), [split], ["documents"])
             yield {
                 "meanings": number,
@@ -132,14 +117,14 @@ class Protocol:
         shown: dict[tuple[int, str], list[str]] = defaultdict(list)
         for code, (features, matrix) in self.space.stems.items():
             names = self._documents[code].stem_names
-            spelled = self._documents[code].word_stems.over(features).tocoo()
+            spelled = self._documents[code].word_stems.reindex(features).tocoo()
             spelling = dict(zip(spelled.col.tolist(), spelled.row.tolist(), strict=True))
             for stem in np.argsort(-matrix.sum(axis=0), kind="stable").tolist():
                 shown[int(meanings.labels[code][stem]), code].append(names[spelling[stem]])
         for meaning in range(meanings.number):
             words = {code: shown[meaning, code] for code in self._documents}
             row: Row = {"meaning": meaning, "stems": sum(map(len, words.values()))}
-            yield row | {code: " ".join(own[:_WORDS_SHOWN]) for code, own in words.items()}
+            yield row | {code: " ".join(stems[:_WORDS_SHOWN]) for code, stems in words.items()}
 
 
 def side_by_side(meanings: Meanings, topic: str, documents: Mapping[str, Texts]) -> Iterator[Row]:
@@ -168,7 +153,7 @@ def replicate(
         )
     place = np.array([names.index(example.casefold()) if example else 0])
     topic, shown = alignment.topics[place[0]], alignment.documents(place)
-    protocol, phrases = Protocol(alignment, queries, seed), list[Row]()
+    protocol, phrases = PaperEvaluation(alignment, queries, seed), list[Row]()
     for code, collection in alignment.collections.items():
         document = next(islice(documents[code], alignment.rows(code, place)[0], None))
         phrases += phrase_counts(collection.analyser, document)

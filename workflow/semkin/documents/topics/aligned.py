@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from semkin.documents.features.collection import Collection
-from semkin.documents.features.repeats import originals
+from semkin.documents.features.duplicates import first_copies
 from semkin.documents.features.texts import Texts
 from semkin.io.errors import UserError
 from semkin.io.files import StrPath
@@ -60,7 +60,7 @@ class AlignedTopics:
         copies = []
         for language, collection in self.collections.items():
             keys = self._keys
-            firsts = originals(collection.documents([self._rows[language][key] for key in keys]))
+            firsts = first_copies(collection.documents([self._rows[language][key] for key in keys]))
             self._keys = [keys[first] for first in np.unique(firsts)]
             copies += [
                 (self.names[key], language, self.names[keys[first]])
@@ -87,9 +87,6 @@ class AlignedTopics:
 
     def documents(self, topics: Topics) -> dict[str, Texts]:
         return {code: c.documents(self.rows(code, topics)) for code, c in self.collections.items()}
-
-    def passages(self, topics: Topics) -> dict[str, Texts]:
-        return {code: c.passages(self.rows(code, topics)) for code, c in self.collections.items()}
 
     def sample(self, seed: int, size: int = MAX_FITTED_TOPICS) -> Topics:
         """All the topics, or a seeded sample if there are more than `size`."""

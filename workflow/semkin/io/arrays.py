@@ -1,4 +1,4 @@
-"""Put sparse matrices and nested tuples of arrays in our container, and map them back."""
+"""Save sparse matrices and named tuples of arrays with `io.store`, and map them back."""
 
 from typing import Any, TypeVar, get_type_hints
 
@@ -10,13 +10,15 @@ from semkin.io import store
 T = TypeVar("T")
 
 _SPARSE_PARTS = ("data", "indices", "indptr")
+# The fields of models and indexes that go by another name in the files.
+_STORED_AS = {"idf": "rarity", "key_idf": "key_rarity", "vectors": "places"}
 
 
 def put(writer: store.Writer, name: str, value: Any) -> None:
     """Store an array, a sparse matrix, or a named tuple of such things."""
     if isinstance(value, tuple):
         for field, item in value._asdict().items():  # type: ignore[attr-defined]
-            put(writer, f"{name}.{field}", item)
+            put(writer, _path(name, field), item)
     elif isinstance(value, csr_array):
         for part in _SPARSE_PARTS:
             writer.append(f"{name}.{part}", getattr(value, part))
@@ -34,5 +36,9 @@ def get(reader: store.Reader, name: str, kind: type[T]) -> T:
         value = csr_array(parts, shape=tuple(reader.read(f"{name}.shape").tolist()))
     else:
         hints = get_type_hints(kind).items()
-        value = kind(*(get(reader, f"{name}.{field}", inner) for field, inner in hints))
+        value = kind(*(get(reader, _path(name, field), inner) for field, inner in hints))
     return value  # type: ignore[no-any-return]
+
+
+def _path(name: str, field: str) -> str:
+    return f"{name}.{_STORED_AS.get(field, field)}"

@@ -7,7 +7,7 @@ import pytest
 
 import synthetic
 from pipeline import align, analyser
-from semkin.documents.features import repeats
+from semkin.documents.features import duplicates
 
 WORDS = [synthetic.word("en", concept) for concept in range(synthetic.CONCEPTS)]
 
@@ -17,45 +17,45 @@ def drawn(random, length):
 
 
 def analysed(documents):
-    return analyser().analyse(map(" ".join, documents))
+    return analyser().analyse(list(map(" ".join, documents)))
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_copies_are_those_that_comparing_every_two_texts_finds(seed):
     random = np.random.default_rng(seed)
     documents = [drawn(random, length) for length in random.integers(100, 300, 30)]
-    documents += [own + drawn(random, extra) for own in documents[:10] for extra in (0, 3, 40)]
+    documents += [words + drawn(random, extra) for words in documents[:10] for extra in (0, 3, 40)]
     documents = [documents[n] for n in random.permutation(len(documents))]
 
     def alike(first, second):
-        one, other = Counter(first), Counter(second)
-        allowed = min(repeats.COPY_SHARE * len(first + second), repeats.COPY_WORDS)
-        return ((one - other) + (other - one)).total() <= allowed
+        allowed = min(duplicates.COPY_SHARE * (first + second).sum(), duplicates.COPY_WORDS)
+        return abs(first - second).sum() <= allowed
 
-    expected = [[alike(own, other) for other in documents].index(True) for own in documents]
-    assert repeats.originals(analysed([*documents, [], []])).tolist() == [*expected, 60, 61]
+    counts = [np.array([counted[word] for word in WORDS]) for counted in map(Counter, documents)]
+    expected = [[alike(row, other) for other in counts].index(True) for row in counts]
+    assert duplicates.first_copies(analysed([*documents, [], []])).tolist() == [*expected, 60, 61]
     assert len(set(expected)) == 40
 
 
 def test_boilerplate_is_every_run_that_enough_documents_share():
-    random, size = np.random.default_rng(1), repeats.BOILERPLATE_WORDS
+    random, size = np.random.default_rng(1), duplicates.SHINGLE_WORDS
     footer, rare, refrain = (drawn(random, 20) for _ in range(3))
     documents = [drawn(random, 30) + footer * (n % 2) + rare * (n < 3) for n in range(14)]
     documents += [refrain * 9, [], footer[:5], footer[5:]]
     holders = defaultdict(set)
-    for number, own in enumerate(documents):
-        for start in range(len(own) - size + 1):
-            holders[tuple(own[start : start + size])].add(number)
-    common = {run for run, own in holders.items() if len(own) >= repeats.BOILERPLATE_DOCUMENTS}
+    for number, words in enumerate(documents):
+        for start in range(len(words) - size + 1):
+            holders[tuple(words[start : start + size])].add(number)
+    common = {run for run, rows in holders.items() if len(rows) >= duplicates.BOILERPLATE_DOCUMENTS}
     expected = [
         [
             word
-            for place, word in enumerate(own)
-            if not any(tuple(own[max(place - n, 0) :][:size]) in common for n in range(size))
+            for place, word in enumerate(words)
+            if not any(tuple(words[max(place - n, 0) :][:size]) in common for n in range(size))
         ]
-        for own in documents
+        for words in documents
     ]
-    found = repeats.without_boilerplate(analysed(documents))
+    found = duplicates.without_boilerplate(analysed(documents))
     assert [[found.stem_names[i] for i in ids] for ids in found.sequences()] == expected
     assert list(map(len, expected[2:6] + expected[-4:])) == [50, 30, 30, 30, 180, 0, 5, 0]
 

@@ -1,4 +1,4 @@
-"""Keys that names, numbers and cognates share across languages and scripts."""
+"""Features that names, numbers and cognates share across languages: prefixes of Latin spellings."""
 
 import re
 from collections.abc import Sequence
@@ -53,7 +53,7 @@ _WEAK_LETTERS = re.compile(r"(?<=.)[aeiouh]")
 def spelling_keys(words: Sequence[str]) -> list[list[str]]:
     """Each word's keys: beginnings of its folded Latin spelling, and of its consonants.
 
-    A word's first key is its most telling one. A number is its own key, counted twice.
+    A word's first key is its most telling one. A number is its word key, counted twice.
     """
     if not words:
         return []
@@ -64,7 +64,9 @@ def spelling_keys(words: Sequence[str]) -> list[list[str]]:
 def sound_keys(words: Sequence[str]) -> list[list[str]]:
     """Each word's coarser keys, for names in another script: its first classes of consonant."""
     sounds = _folded(words, _SOUND_FOLDS).split("\n") if words else []
-    return [list({f"{own}$"[:n] for n in SOUND_PREFIXES}) if len(own) > 1 else [] for own in sounds]
+    return [
+        list({f"{word}$"[:n] for n in SOUND_PREFIXES}) if len(word) > 1 else [] for word in sounds
+    ]
 
 
 def _folded(words: Sequence[str], folds: _Folds) -> str:

@@ -1,52 +1,45 @@
-"""Ways to compare two sides' documents, none of which builds the matrix of all pairs.
+"""Cosines between the documents of two collections, without the matrix of all their pairs.
 
-A *cell* is a first and a second document, as `first * number of second documents + second`.
+A *cell* is the flat index of one entry in that matrix: `first * size of the second + second`.
+Each kind of cosine gives the cells of every document's `nearest` neighbours, and `scores` cells.
 """
 
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from semkin.documents.features.bags import Bags, unit
-from semkin.documents.pairing.sides import Side
+from semkin.documents.features.bags import Bags, unit_rows
+from semkin.documents.pairing.prepared import Collections
 from semkin.io.compiled import kernel
 
 Cells = NDArray[np.int64]
 Floats = NDArray[np.float32]
 
-STEPS_A_DOCUMENT = 5000  # What a search may spend, in products of two weights.
+STEPS_A_DOCUMENT = 5000  # The multiplications that a search for neighbours may spend.
 
-_RARITY_POWER, _BALANCE_POWER = 0.7, 0.25
+_IDF_POWER, _BALANCE_POWER = 0.7, 0.25
 _BLOCK_CELLS = 1 << 24
 
 
-class View(Protocol):
-    def nearest(self, of_first: int, of_second: int) -> Cells:
-        """The cells of each document's closest ones on the other side, so many for each."""
-
-    def scores(self, cells: Cells) -> Floats:
-        """(cells, 2): the cosine, and the same with each feature discounted by how far it moved."""
-
-
-class Sparse(NamedTuple):
-    """Both sides' `Side.profiles` over the same features, with weights of unit length."""
+class SparseCosines(NamedTuple):
+    """Both collections' `features` with the same columns, and with weights of unit length."""
 
     first: csr_array
     second: csr_array
 
     @classmethod
-    def of_shared(cls, sides: tuple[Side, Side], of_words: tuple[Bags, Bags]) -> "Sparse":
-        """By the features that both sides have, such as spelling keys.
+    def of_shared(cls, collections: Collections, *of_words: Bags) -> "SparseCosines":
+        """Compare by the features that words of both collections have, such as spelling keys.
 
-        A feature weighs less the commoner it is, and if it is much commoner on one side, since
-        that shows that it means two things.
+        A feature weighs less the commoner it is, and if it is much commoner in one collection,
+        since that shows that it means two things.
         """
         shared = np.intersect1d(of_words[0].features, of_words[1].features, assume_unique=True)
-        first, second = (s.profiles(b.over(shared)) for s, b in zip(sides, of_words, strict=True))
+        first, second = (collections[n].features(of_words[n].reindex(shared)) for n in (0, 1))
         low, high = np.sort([document_shares(first), document_shares(second)], axis=0)
-        weights = (-np.log(high)) ** _RARITY_POWER * (low / high) ** _BALANCE_POWER
+        weights = (-np.log(high)) ** _IDF_POWER * (low / high) ** _BALANCE_POWER
         return cls(weigh(first, weights), weigh(second, weights))
 
     def nearest(self, of_first: int, of_second: int) -> Cells:
@@ -56,28 +49,29 @@ class Sparse(NamedTuple):
         order = np.argsort(steps, kind="stable")
         used = np.sort(order[steps[order].cumsum() <= STEPS_A_DOCUMENT * sum(sizes)])
         rows, postings = self.first[:, used].real, self.second[:, used].real.T.tocsr()
-        best = _Best.empty(sizes, of_first, of_second)
+        best = _Nearest.empty(sizes, of_first, of_second)
         _search(_parts(rows), _parts(postings), *best)
         return best.cells()
 
     def scores(self, cells: Cells) -> Floats:
+        """(cells, 2): the cosine, and the same with each feature discounted by how far it moved."""
         ends = np.divmod(cells, self.second.shape[0])
         return _cosines(_parts(self.first), _parts(self.second), self.first.shape[1], *ends)
 
 
-class Dense(NamedTuple):
-    """Both sides' documents as unit vectors in one space."""
+class DenseCosines(NamedTuple):
+    """Both collections' documents as unit vectors in one space."""
 
     first: Floats
     second: Floats
 
     @classmethod
-    def centred(cls, first: Floats, second: Floats) -> "Dense":
-        """Less each side's mean, which is what its documents have in common, such as a language."""
-        return cls(unit(first - first.mean(axis=0)), unit(second - second.mean(axis=0)))
+    def centred(cls, first: Floats, second: Floats) -> "DenseCosines":
+        """Subtract each collection's mean: what all its documents share, such as a language."""
+        return cls(unit_rows(first - first.mean(axis=0)), unit_rows(second - second.mean(axis=0)))
 
     def nearest(self, of_first: int, of_second: int) -> Cells:
-        best = _Best.empty((len(self.first), len(self.second)), of_first, of_second)
+        best = _Nearest.empty((len(self.first), len(self.second)), of_first, of_second)
         step = max(_BLOCK_CELLS // len(self.second), 1)
         for start in range(0, len(self.first), step):
             _scan(self.first[start : start + step] @ self.second.T, start, *best)
@@ -91,22 +85,25 @@ class Dense(NamedTuple):
         return np.repeat(np.concatenate(cosines)[:, None], 2, axis=1)
 
 
+Cosines = SparseCosines | DenseCosines
+
+
 def union(*cells: Cells) -> Cells:
-    """Sorted, and each once. `np.unique` takes many times as long."""
+    """The distinct cells in order. `np.unique` takes many times as long."""
     every = np.sort(np.concatenate(cells))
     return every[np.diff(every, prepend=-1) > 0]
 
 
-def document_shares(profiles: csr_array) -> NDArray[np.float64]:
+def document_shares(matrix: csr_array) -> NDArray[np.float64]:
     """The share of the documents that have each feature, kept off 0 and 1."""
-    counts = np.bincount(profiles.indices, minlength=profiles.shape[1])
-    return np.asarray((counts + 0.5) / (profiles.shape[0] + 1))
+    counts = np.bincount(matrix.indices, minlength=matrix.shape[1])
+    return np.asarray((counts + 0.5) / (matrix.shape[0] + 1))
 
 
-def weigh(profiles: csr_array, weights: NDArray[np.floating]) -> csr_array:
+def weigh(matrix: csr_array, weights: NDArray[np.floating]) -> csr_array:
     """Multiply each feature's weights, and bring each document's to unit length, in place."""
-    _weigh(profiles.indptr, profiles.indices, profiles.data.real, weights.astype(np.float32))
-    return profiles
+    _weigh(matrix.indptr, matrix.indices, matrix.data.real, weights.astype(np.float32))
+    return matrix
 
 
 _Parts = tuple[NDArray[np.int32], NDArray[np.int32], NDArray[Any]]
@@ -117,12 +114,12 @@ def _parts(matrix: csr_array) -> _Parts:
     return matrix.indptr, matrix.indices, np.ascontiguousarray(matrix.data)
 
 
-class _Best(NamedTuple):
+class _Nearest(NamedTuple):
     of_first: _Shortlists
     of_second: _Shortlists
 
     @classmethod
-    def empty(cls, sizes: tuple[int, int], *lengths: int) -> "_Best":
+    def empty(cls, sizes: tuple[int, int], *lengths: int) -> "_Nearest":
         shapes = zip(sizes, lengths, strict=True)
         return cls(*((np.full(shape, -1), np.zeros(shape, np.float32)) for shape in shapes))
 
@@ -146,21 +143,20 @@ def _weigh(
 
 
 @kernel
-def _insert(shortlists: _Shortlists, owner: int, other: int, score: float) -> None:
+def _insert(shortlists: _Shortlists, document: int, other: int, score: float) -> None:
     others, scores = shortlists
     place = scores.shape[1] - 1
-    while place and score > scores[owner, place - 1]:
-        others[owner, place], scores[owner, place] = (
-            others[owner, place - 1],
-            scores[owner, place - 1],
-        )
+    while place and score > scores[document, place - 1]:
+        others[document, place] = others[document, place - 1]
+        scores[document, place] = scores[document, place - 1]
         place -= 1
-    others[owner, place], scores[owner, place] = other, score
+    others[document, place], scores[document, place] = other, score
 
 
 @kernel
 def _search(rows: _Parts, postings: _Parts, of_first: _Shortlists, of_second: _Shortlists) -> None:
-    (bounds, features, weights), (starts, holders, theirs) = rows, postings
+    """Score each first document against an inverted index of the second ones."""
+    (bounds, features, weights), (starts, documents, theirs) = rows, postings
     sums = np.zeros(len(of_second[0]), np.float32)
     met = np.empty(len(sums) + 1, np.int32)
     for first in range(len(bounds) - 1):
@@ -168,7 +164,7 @@ def _search(rows: _Parts, postings: _Parts, of_first: _Shortlists, of_second: _S
         for at in range(bounds[first], bounds[first + 1]):
             weight = weights[at]
             for posting in range(starts[features[at]], starts[features[at] + 1]):
-                second = holders[posting]
+                second = documents[posting]
                 met[count] = second
                 count += sums[second] == 0
                 sums[second] += weight * theirs[posting] + np.float32(1e-30)  # Never 0 again.
@@ -192,21 +188,21 @@ def _scan(block: Floats, start: int, of_first: _Shortlists, of_second: _Shortlis
 
 @kernel
 def _cosines(first: _Parts, second: _Parts, width: int, firsts: Cells, seconds: Cells) -> Floats:
-    """A first document is spread over all the features once for each run of its cells."""
+    """A first document is made dense once for each run of its cells."""
     (bounds, features, values), (their_bounds, their_features, theirs) = first, second
-    result, spread = np.empty((len(firsts), 2), np.float32), np.zeros(width, np.complex64)
+    result, dense = np.empty((len(firsts), 2), np.float32), np.zeros(width, np.complex64)
     for cell, row in enumerate(firsts):
         if not cell or row != firsts[cell - 1]:
             for at in range(bounds[row], bounds[row + 1]):
-                spread[features[at]] = values[at]
+                dense[features[at]] = values[at]
         cosine = moved = np.float32(0)
         for at in range(their_bounds[seconds[cell]], their_bounds[seconds[cell] + 1]):
-            own = spread[their_features[at]]
-            product = own.real * theirs[at].real
+            value = dense[their_features[at]]
+            product = value.real * theirs[at].real
             cosine += product
-            moved += product * abs(own.imag - theirs[at].imag)
+            moved += product * abs(value.imag - theirs[at].imag)
         result[cell] = cosine, cosine - np.float32(3) * moved  # By chance, a feature moves a third.
         if cell + 1 == len(firsts) or row != firsts[cell + 1]:
             for at in range(bounds[row], bounds[row + 1]):
-                spread[features[at]] = 0
+                dense[features[at]] = 0
     return result

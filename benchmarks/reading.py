@@ -1,6 +1,6 @@
 """Time reading and tokenising each format at two sizes, and `semkin examples` on it.
 
-python benchmarks/reading.py [--formats txt xml] [--words 3e6 30e6]
+python benchmarks/reading.py [--formats txt xml] [--words 1e6 10e6]
 python benchmarks/reading.py --corpus FOLDER --language en
 
 The text is the English sample, repeated. With `--corpus`, a real collection goes through the
@@ -122,7 +122,7 @@ def time_corpus(corpus: Path, language: str, word: str, folder: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--formats", nargs="+", choices=FORMATS, default=FORMATS)
-    parser.add_argument("--words", nargs="+", type=float, default=[3e6, 30e6])
+    parser.add_argument("--words", nargs="+", type=float, default=[1e6, 10e6])
     parser.add_argument("--corpus", type=lambda text: Path(text).absolute())
     parser.add_argument("--language", default="en")
     parser.add_argument("--word", default="water")

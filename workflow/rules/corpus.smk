@@ -66,7 +66,7 @@ rule tokenize_part:
     localrule: NO_SHARED_FOLDER
     conda:
         lambda wildcards: f"../../envs/{'tools' if is_analysed(wildcards) else 'semkin'}.yaml"
-    threads: 2 if study.source == "files" else 1
+    threads: tokenizing_threads
     resources:
         mem_mb=memory(
             lambda job: job.threads

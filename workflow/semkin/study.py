@@ -246,7 +246,7 @@ class Study:
     ) -> None:
         """Refuse a text that is plainly in another language than its code."""
         if self.settings["check_languages"]:
-            self._once(lambda: check_texts(texts, self._columns()), "texts", *state)
+            self._once(lambda: check_texts(texts, self._columns), "texts", *state)
 
     def _once(self, check: Callable[[], object], *state: object) -> None:
         """Each part of `state` may be a function, which is called only if notes are kept."""

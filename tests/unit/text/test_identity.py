@@ -127,7 +127,7 @@ def test_a_multilingual_text_serves_its_languages(save):
     check_texts({"en": both, "fr": both})
     made_up = save("made-up", *synthetic.documents("qa"), *synthetic.documents("qb"))
     columns = {code: [synthetic.word(code, n) for n in range(50)] for code in ("qa", "qb")}
-    check_texts({"qa": made_up, "qb": made_up}, columns)
+    check_texts({"qa": made_up, "qb": made_up}, lambda: columns)
 
 
 @pytest.mark.parametrize(("first", "second"), [("fr", "de"), ("es", "pt")])

@@ -2,6 +2,7 @@ from functools import cache
 
 from semkin.readers import sample
 from semkin.readers.corpora.corpus import Corpus
+from semkin.readers.corpora.sharing import MOST_WORKERS
 from semkin.text.segmentation import ANALYSERS
 
 CORPUS = settings["corpus"]
@@ -102,3 +103,12 @@ def whole_corpus_facts(wildcards):
     code = language_of(wildcards).code
     needed = settings["glove"]["vocabulary_size"] and wildcards.corpus != code
     return [corpus_file(code, "corpus.json")] if needed else []
+
+
+def tokenizing_threads(wildcards):
+    """On one machine, the cores that the jobs leave idle share the work of each."""
+    if study.source != "files" or not (IS_MAIN_PROCESS and on_one_machine()):
+        return 1
+    with plainly():
+        jobs = sum(len(study.languages[code].parts) for code in study.trained)
+    return min(max(workflow.cores // jobs, 1), MOST_WORKERS)

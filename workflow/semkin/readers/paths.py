@@ -1,6 +1,7 @@
 """Find a corpus's files, and share them out into parts that jobs tokenise side by side."""
 
 import glob
+import math
 import os
 import stat
 from collections.abc import Iterator, Sequence
@@ -12,7 +13,7 @@ from semkin.config.settings import Settings, for_language, refuse_shared_file
 from semkin.io.errors import UserError
 from semkin.io.files import user_path
 
-_MAX_PATH_BYTES = 500_000  # In one part, whose files must fit on a command line.
+_MAX_PATH_BYTES = 600_000  # In a part on average. Twice that still fits on a command line.
 _CLUTTER = {"thumbs.db", "desktop.ini", "__macosx"}
 
 
@@ -76,13 +77,16 @@ def _is_content(name: str) -> bool:
 
 
 def split_into_parts(files: Sequence[Path], part_bytes: float) -> list[list[Path]]:
-    """Group consecutive files until a group has `part_bytes`. No file is split."""
+    """Group consecutive files into equal parts of at most about `part_bytes`. No file is split."""
+    sizes = [file.stat().st_size for file in files]
+    total, path_bytes = sum(sizes), sum(len(bytes(file)) for file in files)
+    target = total / max(math.ceil(total / part_bytes), math.ceil(path_bytes / _MAX_PATH_BYTES), 1)
     parts: list[list[Path]] = []
-    size, names = part_bytes, 0
-    for file in files:
-        if size >= part_bytes or names >= _MAX_PATH_BYTES:
+    filled, names = target, 0
+    for file, size in zip(files, sizes, strict=True):
+        if filled >= target or names >= 2 * _MAX_PATH_BYTES:
             parts.append([])
-            size = names = 0
+            filled = names = 0
         parts[-1].append(file)
-        size, names = size + file.stat().st_size, names + len(bytes(file))
+        filled, names = filled + size, names + len(bytes(file))
     return parts

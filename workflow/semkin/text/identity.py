@@ -1,7 +1,7 @@
 """Stop a run whose texts or lexicon are plainly not in the languages that their codes name."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, combinations, islice
 from pathlib import Path
 
@@ -26,11 +26,12 @@ _WINDOW_SLICES = 25
 
 
 def check_texts(
-    sources: Mapping[str, Corpus | Sequence[StrPath]], columns: Columns | None = None
+    sources: Mapping[str, Corpus | Sequence[StrPath]], columns: Callable[[], Columns] = dict
 ) -> None:
     """Refuse a text in another language than its code, and one text given for two languages.
 
-    A multilingual text passes. `columns` help to tell one in languages that have no bundled list.
+    A multilingual text passes. The lexicon's `columns` are asked for only to tell one in
+    languages that have no bundled list.
     """
     corpora = {
         language: given if isinstance(given, Corpus) else Corpus(given, language)
@@ -43,7 +44,7 @@ def check_texts(
                 f"{described(other)}. Correct the path or the code. {IF_MEANT}"
             )
     for first, second in shared({code: c.files for code, c in corpora.items() if not c.select}):
-        if not has_both(_windows(_slices(corpora[first])), first, second, columns):
+        if not has_both(_windows(_slices(corpora[first])), first, second, columns()):
             raise one_for_two(_named(corpora[first]), _named(corpora[second]), first, second)
 
 

@@ -33,7 +33,7 @@ def train_tile(
         return 0.0, 0.0
     return _update(
         cells,
-        np.log(cells["count"]),
+        np.log(cells["count"].copy()),  # NumPy is quicker on a contiguous array.
         as_rows(words.vectors),
         words.scalars,
         as_rows(contexts.vectors),

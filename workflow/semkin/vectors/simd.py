@@ -113,6 +113,21 @@ def _dot(_: Any, rows: Any, index: Any, vector: Any) -> Any:
     return types.float32(rows, types.intp, vector), emit
 
 
+def _add_row(_: Any, rows: Any, index: Any, vector: Any, a: Any) -> Any:
+    """`add_row(rows, index, vector, a)` returns vector + a * row."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        addresses = _addresses(context, builder, rows, *arguments[:2])
+        a = _broadcast(builder, arguments[3])
+        moved = [
+            _multiply_add(builder, a, builder.load(at, align=4), line)
+            for at, line in zip(addresses, cgutils.unpack_tuple(builder, arguments[2]), strict=True)
+        ]
+        return cgutils.pack_array(builder, moved)
+
+    return vector(rows, types.intp, vector, types.float32), emit
+
+
 def _add_to_each_other(_: Any, rows: Any, index: Any, vector: Any, a: Any, b: Any) -> Any:
     """`add_to_each_other(rows, index, vector, a, b)` returns vector + a * row.
 
@@ -136,4 +151,5 @@ load: Any = intrinsic(_load)
 store: Any = intrinsic(_store)
 prefetch_row: Any = intrinsic(_prefetch_row)
 dot: Any = intrinsic(_dot)
+add_row: Any = intrinsic(_add_row)
 add_to_each_other: Any = intrinsic(_add_to_each_other)

@@ -10,7 +10,6 @@ import math
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, Protocol, TypeVar
 
 import numpy as np
@@ -21,13 +20,16 @@ from semkin.io.compiled import kernel
 from semkin.io.errors import UserError
 from semkin.io.progress import Progress
 from semkin.text.vocabulary import Vocabulary
-from semkin.vectors.arrays import aligned_zeros
+from semkin.vectors.arrays import aligned_zeros, as_rows
+from semkin.vectors.simd import add_row, load, store
 from semkin.vectors.source import Source
 from semkin.vectors.word_vectors import Vectors
 
 SMOOTHING = 0.75  # The power of the contexts' counts, which keeps rare contexts from dominating.
 EXACT_WORDS = 2000  # Up to here, the whole matrix is decomposed.
 ITERATIONS = 6
+
+_STRIP = 80  # Columns that are multiplied at a time. Their sums fit in registers.
 
 Block = NDArray[np.float32]
 T = TypeVar("T")
@@ -95,8 +97,16 @@ class _Ppmi:
         def stripe(row: int) -> None:
             for column in range(self.blocks):
                 cells = self._counts.read(row, column)
-                logs = np.log(np.ascontiguousarray(cells["count"]))
-                _add_tile(sums[row], factor[column], cells, logs, of_rows[row], of_columns[column])
+                _add_tile(
+                    _strips(sums[row]),
+                    _strips(factor[column]),
+                    cells,
+                    np.log(cells["count"].copy()),
+                    of_rows[row],
+                    of_columns[column],
+                    np.empty(len(cells), np.uint32),
+                    np.zeros(self.side, np.uint32),
+                )
 
         for _ in self.each(stripe):
             self._progress.advance()
@@ -113,10 +123,11 @@ class _Ppmi:
 def _factor(matrix: _Ppmi, dimensions: int, seed: int) -> NDArray[np.float32]:
     """Subspace iteration on M'M, for the right singular vectors V. Then U·√S is M·V/√S."""
     shape = matrix.blocks, matrix.side
-    # Spare columns make the last wanted ones converge. Rows fill whole cache lines.
-    columns = 16 * math.ceil((dimensions + max(dimensions // 3, 20)) / 16)
+    # Spare columns make the last wanted ones converge.
+    columns = _whole_strips(dimensions + max(dimensions // 3, 20))
     if matrix.words <= max(EXACT_WORDS, columns):
-        right = np.eye(math.prod(shape), dtype=np.float32).reshape(*shape, -1)
+        places = math.prod(shape)
+        right = np.eye(places, _whole_strips(places), dtype=np.float32).reshape(*shape, -1)
     else:
         right = aligned_zeros((*shape, columns))
         np.random.default_rng(seed).standard_normal(dtype=np.float32, out=right)
@@ -168,32 +179,44 @@ def _singular(matrix: _Ppmi, block: Block) -> tuple[NDArray[np.float64], NDArray
     return np.sqrt(squares[::-1]), axes[:, ::-1]
 
 
-@partial(kernel, reassociate=True)
+def _whole_strips(columns: int) -> int:
+    return _STRIP * math.ceil(columns / _STRIP)
+
+
+def _strips(matrix: Block) -> NDArray[np.void]:
+    """Each row in pieces of `_STRIP` columns, one piece after another."""
+    return as_rows(matrix.reshape(-1, _STRIP))
+
+
+@kernel
 def _add_tile(
-    sums: Block,
-    factor: Block,
+    sums: NDArray[np.void],
+    factor: NDArray[np.void],
     cells: NDArray[np.void],
     logs: NDArray[np.float32],
     of_rows: NDArray[np.float32],
     of_columns: NDArray[np.float32],
+    columns: NDArray[np.uint32],
+    ends: NDArray[np.uint32],
 ) -> None:
     """For each cell with a positive PMI, add that times its column's factor to its row's sums.
 
-    A row's cells follow each other. They are added four at a time, which spares most stores.
+    Those cells are first gathered as compressed sparse rows: into `columns`, over `logs`, and with
+    each row's end in `ends`, which must be zeros. `sums` and `factor` are in `_strips`.
     """
-    columns, weights = np.empty(len(factor) + 4, np.intp), np.empty(len(factor) + 4, np.float32)
-    at = 0
-    while at < len(cells):
-        row, kept = cells[at]["row"], 0
-        while at < len(cells) and cells[at]["row"] == row:
-            columns[kept] = column = cells[at]["column"]
-            weights[kept] = weight = logs[at] - (of_rows[row] + of_columns[column])
-            kept += weight > 0
-            at += 1
-        columns[kept : kept + 4], weights[kept : kept + 4], own = 0, 0, sums[row]
-        for n in range(0, kept, 4):
-            a, b = factor[columns[n]], factor[columns[n + 1]]
-            c, d = factor[columns[n + 2]], factor[columns[n + 3]]
-            wa, wb, wc, wd = weights[n], weights[n + 1], weights[n + 2], weights[n + 3]
-            for k in range(len(own)):
-                own[k] += (wa * a[k] + wb * b[k]) + (wc * c[k] + wd * d[k])
+    strips, kept = len(sums) // len(of_rows), 0
+    for at in range(len(cells)):
+        row, column = cells[at]["row"], cells[at]["column"]
+        pmi = logs[at] - (of_rows[row] + of_columns[column])
+        columns[np.uint64(kept)], logs[np.uint64(kept)] = column * strips, pmi
+        kept += pmi > 0
+        ends[row] = kept
+    for strip in range(strips):
+        start = np.uint32(0)
+        for row in range(len(ends)):
+            if ends[row] > start:
+                total = load(sums, row * strips + strip)
+                for at in range(start, ends[row]):
+                    total = add_row(factor, columns[at] + strip, total, logs[at])
+                store(sums, row * strips + strip, total)
+                start = ends[row]

@@ -110,7 +110,7 @@ def speed(dumps, language, wikiextractor):
         with tempfile.TemporaryDirectory() as folder:
             generated = [generate(Path(folder), megabytes) for megabytes in (5, 70, 200)]
             return speed(generated, language, wikiextractor)
-    for dump in (Path(own).absolute() for own in dumps):
+    for dump in (Path(name).absolute() for name in dumps):
         work, command = (
             f"Extracting {dump.name}",
             [*SEMKIN, "extract", dump, "--language", language],

@@ -19,9 +19,9 @@ import numpy as np
 
 from semkin.api import train
 from semkin.glove.counting import count_cooccurrences
+from semkin.glove.gpu_schedule import Schedule
 from semkin.glove.parameters import Parameters
 from semkin.glove.recipe import Recipe
-from semkin.glove.runs import Schedule
 from semkin.glove.tiles import Tiles
 from semkin.glove.training import require_gpu, train_model
 from semkin.io.errors import UserError

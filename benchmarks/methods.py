@@ -76,8 +76,8 @@ def real_text(options):
                 (row,), _ = rate(read_ratings(assign_files(path, [code]), list), [language])
                 print(f"  {method} {row.ratings}: {row.spearman:.3f} on {row.pairs} pairs")
                 scores.setdefault((method, Path(path).name), []).append(row.spearman)
-    for (method, name), own in scores.items():
-        print(f"mean for {method} on {name}: {fmean(own):.3f}")
+    for (method, name), values in scores.items():
+        print(f"mean for {method} on {name}: {fmean(values):.3f}")
 
 
 def generated_text(options):

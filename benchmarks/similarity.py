@@ -83,12 +83,12 @@ def pairs(folder: Path, words: int, peers: str | None) -> None:
         return
     script = Path(__file__).with_name("similarity_peers.py").absolute()
     scores, times = json.loads(run([Path(peers).absolute(), script], folder, keep=True).result)
-    for test, own in times.items():
+    for test, by_tool in times.items():
         print(
             f"  ms a draw of {test}:",
-            ", ".join(f"{tool} {1000 * t:.1f}" for tool, t in own.items()),
+            ", ".join(f"{tool} {1000 * t:.1f}" for tool, t in by_tool.items()),
         )
-    best = 10 * DRAWS * sum(min(own.values()) for own in times.values())
+    best = 10 * DRAWS * sum(min(by_tool.values()) for by_tool in times.values())
     gap = max(abs(score - theirs) for theirs in scores)
     print(
         f"  the fastest peers would take {best:.0f} s: {best / ours.seconds:.1f}x; scores differ "

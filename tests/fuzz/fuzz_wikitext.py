@@ -1,4 +1,4 @@
-"""Fuzz the wikitext reader, and the lifting of texts from XML, with atheris.
+"""Fuzz the wikitext reader, and the splitting of texts from their XML, with atheris.
 
 python tests/fuzz/fuzz_wikitext.py -max_total_time=180 -max_len=200
 
@@ -19,7 +19,7 @@ numba.config.DISABLE_JIT = True
 compiled.kernel = lambda function: function
 
 with atheris.instrument_imports(include=["semkin.wiki"]):
-    from semkin.wiki.lifting import lift_texts
+    from semkin.wiki.text_elements import split_off_texts
     from semkin.wiki.wikitext import Wiki
 
 WIKIS = [Wiki(language) for language in ("en", "fr", "it", "zh")]
@@ -47,9 +47,9 @@ def parsed_texts(xml):
         return None
 
 
-def check_lifting(body):
+def check_splitting(body):
     xml = f"<a><text>{body}</text></a>".encode()
-    rest, starts = lift_texts(xml)
+    rest, starts = split_off_texts(xml)
     expected, ends = parsed_texts(xml), parsed_texts(rest)
     if expected is not None:
         pairs = zip_longest(starts, ends, fillvalue=b"")
@@ -61,7 +61,7 @@ def check_lifting(body):
 def check(data):
     text = "".join(MEANINGS[byte % len(MEANINGS)] for byte in data[1:])
     check_prose(WIKIS[sum(data[:1]) % len(WIKIS)], text.split("\f"))
-    check_lifting(text)
+    check_splitting(text)
 
 
 if __name__ == "__main__":

@@ -2,12 +2,12 @@ from pathlib import Path
 
 from semkin.io.jobs import run_job
 from semkin.net.http import Client
-from semkin.wiki.runs import Layout, find_run
+from semkin.wiki.runs import DumpLayout, find_run
 
 
 def main(
     language: str,
-    layout: Layout,
+    layout: DumpLayout,
     date: str,
     base_url: str,
     contact: str,

@@ -13,10 +13,10 @@ import pytest
 import synthetic
 from pipeline import build, count, dense
 from project import ROOT
-from semkin.glove import checkpoints, runs
+from semkin.glove import checkpoints, gpu_schedule
+from semkin.glove.gpu_schedule import Schedule, cut_into_pieces, lay_out, piece_bytes
 from semkin.glove.parameters import Parameters
 from semkin.glove.recipe import Recipe
-from semkin.glove.runs import Schedule, cut_into_pieces, lay_out, piece_bytes
 from semkin.glove.training import train_model
 from semkin.glove.vectors import Glove
 from semkin.io.errors import UserError
@@ -186,7 +186,7 @@ class TestOnAnyDevice:
         self, gpu, tiles, tmp_path, monkeypatch, caplog
     ):
         monkeypatch.setattr(checkpoints, "WORK_PER_SAVE", 0)
-        monkeypatch.setattr(runs, "Schedule", lambda: Schedule(columns_per_program=99))
+        monkeypatch.setattr(gpu_schedule, "Schedule", lambda: Schedule(columns_per_program=99))
         path = tmp_path / "saved"
         whole = train_model(tiles, RECIPE, checkpoint=path, device="cuda")
         with caplog.at_level("INFO", "semkin"):

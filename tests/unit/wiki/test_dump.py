@@ -19,7 +19,7 @@ from hypothesis import strategies as st
 from semkin.io.errors import UserError
 from semkin.wiki import dump, export
 from semkin.wiki.dump import read_articles
-from semkin.wiki.lifting import lift_texts
+from semkin.wiki.text_elements import split_off_texts
 
 DUMPS = Path(__file__).parents[4] / "shared/data/dumps"
 HEADER = """<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/"><siteinfo><namespaces>
@@ -172,19 +172,19 @@ TEXT_TAGS = ["<text>%s</text>", '<text\n bytes="1" >%s</text>', "<text/>%s", "<t
 
 @settings(max_examples=300)
 @given(st.lists(st.tuples(st.sampled_from(TEXT_TAGS), st.lists(XML_TEXT, max_size=8)), max_size=4))
-def test_a_lifted_start_and_its_rest_are_what_a_parser_reads(elements):
+def test_a_split_start_and_its_rest_are_what_a_parser_reads(elements):
     def texts(xml):
         return [element.text or "" for element in ElementTree.fromstring(xml).iter("text")]
 
     body = "".join(tag % "".join(parts) for tag, parts in elements)
     xml = f'<?xml version="1.0"?><a>{body}</a>'.encode()
-    rest, starts = lift_texts(xml)
+    rest, starts = split_off_texts(xml)
     pairs = zip_longest(starts, texts(rest), fillvalue=b"")
     assert [str(start, "utf-8") + end for start, end in pairs] == texts(xml)
 
 
-def test_a_plain_text_is_lifted_whole():
-    rest, starts = lift_texts('<a><text b="c">é &lt;&amp;gt;\n&quot;</text></a>'.encode())
+def test_a_plain_text_is_split_off_whole():
+    rest, starts = split_off_texts('<a><text b="c">é &lt;&amp;gt;\n&quot;</text></a>'.encode())
     assert (rest, starts) == (b'<a><text b="c"></text></a>', ['é <&gt;\n"'.encode()])
 
 

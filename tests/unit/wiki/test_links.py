@@ -21,8 +21,10 @@ BOTH = {
 
 
 def tables(folder, name, separator, **rows):
-    for code, own in rows.items():
-        text = f"CREATE TABLE `{name}` (\n);\nINSERT INTO `{name}` VALUES {separator.join(own)};\n"
+    for code, values in rows.items():
+        text = (
+            f"CREATE TABLE `{name}` (\n);\nINSERT INTO `{name}` VALUES {separator.join(values)};\n"
+        )
         (folder / code).write_bytes(gzip.compress(text.encode(errors="surrogateescape")))
     return {code: folder / code for code in rows}
 

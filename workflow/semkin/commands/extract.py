@@ -4,6 +4,10 @@ import argparse
 import os
 import sys
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from types import ModuleType
+from typing import cast
 
 import orjson
 
@@ -28,12 +32,24 @@ def main(dump: str, language: str, threads: int) -> None:
 
     tally: Counter[str] = Counter()
     progress = Progress("articles")
-    for article in read_articles(dump, language, tally, threads):
-        record = {"title": article.title, "text": article.text}
-        sys.stdout.buffer.write(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
-        progress.advance()
+    with _without("scipy.linalg"):  # numba would spend a quarter of the start-up on it, for BLAS.
+        for article in read_articles(dump, language, tally, threads):
+            record = {"title": article.title, "text": article.text}
+            sys.stdout.buffer.write(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
+            progress.advance()
     sys.stdout.buffer.flush()
     _summarise(tally)
+
+
+@contextmanager
+def _without(module: str) -> Iterator[None]:
+    """Make an optional module seem absent, unless it is loaded already."""
+    hidden = sys.modules.setdefault(module, cast(ModuleType, None)) is None
+    try:
+        yield
+    finally:
+        if hidden:
+            del sys.modules[module]
 
 
 def _summarise(tally: Counter[str]) -> None:

@@ -1,6 +1,7 @@
-"""Count co-occurrences straight into tiles, with no sort, merge or shuffle.
+"""Count how often words occur near each other, and write the matrix in tiles.
 
-One row at a time is summed into a dense accumulator, from the positions of its word. A row's
+An inverted index gives the positions of each word. A word's row of the matrix is summed from the
+windows around those positions into one dense array, so nothing is sorted, merged or shuffled. Each
 sum runs in corpus order, so neither threads, jobs nor the memory budget can change a count.
 """
 
@@ -24,14 +25,14 @@ from semkin.text.tokens import END
 
 BUDGET_BYTES = 2 << 30
 
-_PIECE = 1 << 22
-_AHEAD = 4
+_PIECE = 1 << 22  # Tokens that are read at a time.
+_AHEAD = 4  # Occurrences between prefetching a window and using it.
 
 _Stripe = tuple[NDArray[np.void], NDArray[np.int64]]  # Its cells, and the edges of its tiles.
 
 
 class _Excerpt(NamedTuple):
-    """The stretches of the corpus around a span of occurrences, and where each of those stands.
+    """The part of the inverted index that fits in memory, with the text of its windows.
 
     Occurrences are numbered stripe by stripe, then word by word, then in corpus order.
     """
@@ -101,11 +102,12 @@ def _starts(counts: NDArray[np.int64], layout: Layout) -> NDArray[np.int64]:
 
 
 def _most_occurrences(budget: int, tokens: int, window: int) -> int:
-    """Each takes 8 bytes, and 4 for each id in its window until the excerpt is the whole corpus."""
+    """In one excerpt. Each takes 8 bytes, and 4 for each id of its window unless all are held."""
     return max(budget // (8 + 4 * (2 * window + 1)), (budget - 4 * tokens) // 8, 1)
 
 
 def _groups(stripes: range, firsts: list[int], most: int) -> Iterator[range]:
+    """Consecutive stripes whose occurrences fit in one excerpt, or one stripe that does not."""
     first = stripes.start
     for stripe in stripes:
         if stripe + 1 == stripes.stop or firsts[stripe + 2] - firsts[first] > most:
@@ -120,6 +122,7 @@ def _excerpt(
     window: int,
     span: range,
 ) -> _Excerpt:
+    """Read the corpus, and keep the occurrences whose numbers are in `span`."""
     tokens, starts = reader.length("ids"), starts - span.start
     ids = np.empty(1 + min(tokens, len(span) * (2 * window + 1)), np.int32)
     excerpt = _Excerpt(ids, np.empty(len(span), np.int64), starts)
@@ -230,6 +233,7 @@ def _sum_rows(
 def _cut_tiles(
     rows: _Rows, blocks: np.uint32, cells: NDArray[np.void], edges: NDArray[np.int64]
 ) -> None:
+    """Sort a stripe's cells by their block of contexts, and note where each tile starts."""
     columns, values, bounds, _ = rows
     for cell in range(len(cells)):
         edges[columns[cell] % blocks + 1] += 1

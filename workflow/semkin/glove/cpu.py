@@ -1,8 +1,8 @@
-"""Train an epoch on the CPU, to the same bits on any number of threads.
+"""Train an epoch of GloVe on the CPU, to the same bits on any number of threads.
 
-A tile touches one block of words and one of contexts. Tiles are queued in a seeded order, and
-each waits for the last one queued that shares a block with it, so every parameter sees the same
-updates in the same order however the threads run.
+A tile of the matrix updates one block of words and one of contexts. Tiles are queued in a seeded
+order, and each waits for the last one queued that shares a block with it. So every parameter gets
+the same updates in the same order, however the threads run.
 """
 
 from collections.abc import Callable, Iterator
@@ -20,6 +20,8 @@ _Visit = Future[tuple[float, float]]
 
 
 class CpuTrainer:
+    """The `training.Trainer` of the CPU."""
+
     device = "cpu"
 
     def __init__(self, tiles: Tiles, recipe: Recipe, pool: Executor) -> None:

@@ -1,4 +1,4 @@
-"""The plain files that we exchange with `scripts/run_glove_python.py`, and checks on them."""
+"""Train with the package glove-python: write the cells that it reads, and read its vectors."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

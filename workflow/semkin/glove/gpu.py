@@ -1,4 +1,4 @@
-"""Whether a GPU can be used. This module loads without PyTorch and Triton, to say so."""
+"""Check that the GPU's packages are installed. This module loads without them."""
 
 from importlib.util import find_spec
 from typing import NoReturn

@@ -8,7 +8,7 @@ updates to frequent words, and all loads of parameters bypass L1, which would go
 import triton
 import triton.language as tl
 
-from semkin.glove.runs import LONGEST_RUN
+from semkin.glove.gpu_schedule import LONGEST_RUN
 
 _CLIP, _LONGEST_RUN = tl.constexpr(100.0), tl.constexpr(LONGEST_RUN)
 
@@ -57,7 +57,7 @@ def train_runs(
     """Apply one update per cell. A single program would do so in the order of the queue.
 
     Args:
-        cells, queue: those of a `runs.Runs`, as int64. They are not checked here.
+        cells, queue: those of a `gpu_schedule.Runs`, as int64. They are not checked here.
         next_turn: one int32, the first place in the queue that no program has taken.
         stop: the place in the queue at which to stop.
         rows, biases: as `Embeddings.to_stanford` gives them, the words' and then the contexts'.

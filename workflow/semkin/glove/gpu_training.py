@@ -17,9 +17,9 @@ from numpy.typing import NDArray
 
 from semkin.glove import gpu_kernel
 from semkin.glove.gpu import refuse
+from semkin.glove.gpu_schedule import Piece, Schedule, cut_into_pieces, lay_out, piece_bytes, stages
 from semkin.glove.parameters import Parameters
 from semkin.glove.recipe import Recipe
-from semkin.glove.runs import Piece, Schedule, cut_into_pieces, lay_out, piece_bytes, stages
 from semkin.glove.tiles import Tiles
 from semkin.io.errors import UserError
 from semkin.io.threads import in_order
@@ -36,7 +36,7 @@ class Gpu(NamedTuple):
 
 
 class _Loaded(NamedTuple):
-    """A `runs.Runs` on the GPU."""
+    """A `gpu_schedule.Runs` on the GPU."""
 
     cells: Any
     queue: Any
@@ -86,6 +86,8 @@ def _launch(piece: _Loaded, runs: range, programs: int, state: Any, recipe: Reci
 
 
 class GpuTrainer:
+    """The `training.Trainer` of a GPU."""
+
     def __init__(
         self, tiles: Tiles, recipe: Recipe, pool: Executor, gpu: Gpu, schedule: Schedule
     ) -> None:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 
 class Recipe(NamedTuple):
-    """Everything but the counts that decides the trained vectors."""
+    """GloVe's hyperparameters and seed. With the counts, they decide the trained vectors."""
 
     dimensions: int
     epochs: int

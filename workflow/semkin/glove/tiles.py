@@ -1,8 +1,9 @@
-"""The co-occurrence matrix on disk, cut into square tiles that a trainer visits one by one.
+"""The co-occurrence matrix on disk, cut into square tiles that are read one at a time.
 
-Words are dealt to blocks in order of frequency, like cards, which gives every block an even
-share of the work. A stripe is one block's rows. A file holds some consecutive stripes, tile
-after tile, and within a tile one row's cells follow each other.
+The vocabulary is divided into *blocks*: words are dealt out in order of frequency, so that each
+block has an even share of the counts. A *tile* holds the nonzero cells of one block of words with
+one block of contexts, row after row. A *stripe* is all the tiles of one block of words. A file
+holds some consecutive stripes, so that several jobs can share the counting.
 """
 
 import math
@@ -23,14 +24,14 @@ CELL = np.dtype([("row", "<u2"), ("column", "<u2"), ("count", "<f4")])
 
 
 class Layout(NamedTuple):
-    """The word of frequency rank r is at place r // blocks of block r % blocks."""
+    """How words are dealt to blocks: that of rank r is at place r // blocks of block r % blocks."""
 
     words: int
     blocks: int
 
     @classmethod
     def for_vocabulary(cls, words: int) -> "Layout":
-        """Sides of 4,000 train fastest, but a thread needs a block or two of its own."""
+        """Blocks of up to 4,000 words fit in the cache. Smaller ones give more threads work."""
         for_threads = min(max(words // 1000, 8), 32, words)
         return cls(words, max(math.ceil(words / 4000), for_threads))
 
@@ -65,6 +66,7 @@ class Tiles:
         self.cells = sum(int(bounds[-1] - bounds[0]) for _, bounds in self._stripes)
 
     def read(self, row_block: int, column_block: int) -> NDArray[np.void]:
+        """One tile's cells, of dtype `CELL`."""
         reader, bounds = self._stripes[row_block]
         start, stop = bounds[column_block : column_block + 2].tolist()
         return reader.read("cells", start, stop).view(CELL)

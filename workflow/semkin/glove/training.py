@@ -8,7 +8,7 @@ from typing import Literal, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from semkin.glove import runs
+from semkin.glove import gpu_schedule
 from semkin.glove.checkpoints import Checkpoint
 from semkin.glove.cpu import CpuTrainer
 from semkin.glove.gpu import require_packages
@@ -55,13 +55,15 @@ def train_model(
     try:
         trainer = _make_trainer(device, tiles, recipe, pool)
         model = Parameters(tiles.layout, recipe.dimensions, recipe.seed, trainer.device)
-        saver = None
+        checkpoint_file = None
         if checkpoint:
             # A CPU run that went on from a GPU's epochs would not repeat bit for bit.
             origin = {} if device == "cpu" else {"device": device}
-            saver = Checkpoint(checkpoint, tiles.source | recipe._asdict() | origin, model)
-            saver.restore()
-        _run_epochs(trainer, tiles, model, recipe.epochs, saver)
+            checkpoint_file = Checkpoint(
+                checkpoint, tiles.source | recipe._asdict() | origin, model
+            )
+            checkpoint_file.restore()
+        _run_epochs(trainer, tiles, model, recipe.epochs, checkpoint_file)
     finally:
         pool.shutdown(cancel_futures=True)
     return model
@@ -75,7 +77,7 @@ def _make_trainer(device: Device, tiles: Tiles, recipe: Recipe, pool: Executor) 
     require_packages()
     from semkin.glove.gpu_training import GpuTrainer, find_gpu
 
-    return GpuTrainer(tiles, recipe, pool, find_gpu(recipe.dimensions), runs.Schedule())
+    return GpuTrainer(tiles, recipe, pool, find_gpu(recipe.dimensions), gpu_schedule.Schedule())
 
 
 def require_gpu(dimensions: int) -> str:
@@ -87,7 +89,11 @@ def require_gpu(dimensions: int) -> str:
 
 
 def _run_epochs(
-    trainer: Trainer, tiles: Tiles, model: Parameters, epochs: int, saver: Checkpoint | None
+    trainer: Trainer,
+    tiles: Tiles,
+    model: Parameters,
+    epochs: int,
+    checkpoint_file: Checkpoint | None,
 ) -> None:
     size = f"{tiles.layout.words:,} words and {tiles.cells:,} cells"
     log.info("training on %s, with %s", size, trainer.device)
@@ -105,6 +111,6 @@ def _run_epochs(
                 f"Training diverged in epoch {epoch}. Lower glove.learning_rate{other}."
             )
         model.costs.append(cost)
-        if saver and epoch < epochs:
-            saver.save_if_cheap(trainer.fetch)
+        if checkpoint_file and epoch < epochs:
+            checkpoint_file.save_if_cheap(trainer.fetch)
     trainer.fetch()

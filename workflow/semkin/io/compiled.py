@@ -1,4 +1,4 @@
-"""How every numba kernel is compiled.
+"""The decorators that compile our inner loops with numba, and cache them on disk.
 
 This is the one module that uses private parts of numba, so pyproject.toml bounds its version.
 """
@@ -84,7 +84,10 @@ prefetch: Any = intrinsic(_define_prefetch)
 
 
 def _name_after_sources(function: Any) -> None:
-    """numba's cache watches a kernel's name and file, but not its imports or the options here."""
+    """Put a hash of the compiled code that a kernel imports, and of this file, in its name.
+
+    numba's cache watches only a kernel's name and file, and would otherwise load stale code.
+    """
     imported = (x for x in function.__globals__.values() if type(x).__module__.startswith("numba"))
     files = {inspect.getfile(x.__wrapped__) for x in imported if hasattr(x, "__wrapped__")}
     files -= {inspect.getfile(function), __file__}

@@ -1,4 +1,4 @@
-"""Work on threads whose results are needed in order."""
+"""Map a function over items on threads, and yield the results in order."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator

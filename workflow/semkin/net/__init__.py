@@ -1,1 +1,1 @@
-"""Downloads, and the polite client that they use."""
+"""Resumable downloads, through an HTTP client that follows Wikimedia's rules for robots."""

@@ -51,7 +51,7 @@ def download(
 
 
 class _Transfer:
-    """One file on its way into a hidden partial file, named after what it will hold."""
+    """The download of one file into a hidden partial file, named after its checksum or address."""
 
     def __init__(
         self, client: Client, url: str, target: Path, checksum: str | None, size: int | None
@@ -63,7 +63,7 @@ class _Transfer:
         self._version = self._partial.with_suffix(".version")
         self._furthest = 0
 
-    # The damage may lie in an old partial file, so a wrong checksum earns one fresh start.
+    # The damage may lie in an old partial file, so a wrong checksum gets one fresh start.
     @tenacity.retry(
         retry=tenacity.retry_if_exception_type(_WrongChecksum),
         stop=tenacity.stop_after_attempt(2),
@@ -72,7 +72,7 @@ class _Transfer:
     )
     def run(self) -> None:
         self._remove_partials(keep=(self._partial, self._version))
-        self._furthest = self._held()
+        self._furthest = self._received()
         while not self._client.retry(self._url, self._advance):
             pass
         self._verify()
@@ -82,63 +82,63 @@ class _Transfer:
         log.info("saved %s, %s bytes", self._target, f"{self._target.stat().st_size:,}")
 
     def _advance(self) -> bool:
-        """Say whether the file is whole. A cut that gained ground uses up no attempt."""
+        """Fetch more, and return whether the file is whole. A cut after progress is no failure."""
         try:
             self._fetch_rest()
         except Interrupted as error:
-            if self._held() <= self._furthest:
+            if self._received() <= self._furthest:
                 raise
-            self._furthest = self._held()
+            self._furthest = self._received()
             log.warning("%s: %s; resuming", self._url, error)
             return False
         return True
 
     def _fetch_rest(self) -> None:
-        held = self._held()
-        if held and held == self._size and self._checksum:
+        received = self._received()
+        if received and received == self._size and self._checksum:
             return
         headers = dict(AS_STORED)
-        if held:
-            headers["Range"] = f"bytes={held}-"
+        if received:
+            headers["Range"] = f"bytes={received}-"
             if not self._checksum:
                 headers["If-Range"] = self._version.read_text("utf-8")
         try:
             with self._client.open(self._url, headers=headers) as response:
-                self._receive(response, held)
+                self._receive(response, received)
         except Refused as error:
-            if error.status != requests.codes.range_not_satisfiable or not held:
+            if error.status != requests.codes.range_not_satisfiable or not received:
                 raise
             self._remove_partials()
             self._fetch_rest()
 
-    def _receive(self, response: requests.Response, held: int) -> None:
+    def _receive(self, response: requests.Response, received: int) -> None:
         blocks = response.raw.stream(_BLOCK_BYTES, decode_content=False)
         first = next(blocks, b"")
         total = announced_size(response)
         if response.status_code == requests.codes.partial_content:
-            self._check_range(response, held)
+            self._check_range(response, received)
             self._check_size(total)
         else:
             refuse_web_page(self._url, response, first)
             self._check_size(total)
             self._start_afresh(response)
-            held = 0
-        self._append(itertools.chain([first], blocks), held, total or self._size)
+            received = 0
+        self._append(itertools.chain([first], blocks), received, total or self._size)
 
-    def _append(self, blocks: Iterable[bytes], held: int, total: int | None) -> None:
-        progress = Progress("bytes", total and total - held)
-        note = f"resumed after {held:,}" if held else ""
+    def _append(self, blocks: Iterable[bytes], received: int, total: int | None) -> None:
+        progress = Progress("bytes", total and total - received)
+        note = f"resumed after {received:,}" if received else ""
         with self._partial.open("ab") as file:
             for block in blocks:
-                held += file.write(block)
-                if total is not None and held > total:
+                received += file.write(block)
+                if total is not None and received > total:
                     raise self._other_size(f"more than {total:,}")
                 progress.advance(len(block), note)
-        if total is not None and held < total:
-            raise Interrupted(f"the transfer ended after {held:,} of {total:,} bytes")
+        if total is not None and received < total:
+            raise Interrupted(f"the transfer ended after {received:,} of {total:,} bytes")
 
-    def _held(self) -> int:
-        """Count the bytes that a transfer can build on."""
+    def _received(self) -> int:
+        """The number of bytes in the partial file, or zero if it cannot be trusted."""
         trusted = self._checksum or self._version.exists()
         return self._partial.stat().st_size if trusted and self._partial.exists() else 0
 
@@ -148,10 +148,10 @@ class _Transfer:
             with whole_file(self._version) as scratch:
                 scratch.write_text(version, "utf-8")
 
-    def _check_range(self, response: requests.Response, held: int) -> None:
-        follows = response.headers.get("Content-Range", "").startswith(f"bytes {held}-")
+    def _check_range(self, response: requests.Response, received: int) -> None:
+        follows = response.headers.get("Content-Range", "").startswith(f"bytes {received}-")
         same_file = self._checksum or (
-            held and _version_of(response) == self._version.read_text("utf-8")
+            received and _version_of(response) == self._version.read_text("utf-8")
         )
         if not (follows and same_file):
             self._remove_partials()

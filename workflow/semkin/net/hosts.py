@@ -1,7 +1,7 @@
-"""Keep two rules of Wikimedia's across all of a user's jobs and runs.
+"""Limit the connections to a host, and honour its `Retry-After`, across all of a user's jobs.
 
-One address may hold three connections, and must send nothing during a `Retry-After`. Each job is
-a process of its own, so the count and the pause are kept in files.
+Wikimedia allows an address three connections, and no request during a pause. Each job is a separate
+process, so the count and the pause are kept in files.
 """
 
 import os
@@ -20,7 +20,7 @@ _WIKIMEDIA_CONNECTIONS = 3
 
 
 class Host:
-    """One host's slots. Each is a file lock, which the system frees if its holder dies."""
+    """A host's connection slots: file locks, which the system frees if their holder dies."""
 
     def __init__(self, name: str, connections: int, cache: Path) -> None:
         self.name = name.lower().rstrip(".")

@@ -25,8 +25,8 @@ T = TypeVar("T")
 # Sizes, ranges and checksums refer to a file's bytes as they are stored.
 AS_STORED = {"Accept-Encoding": "identity"}
 
-_PASSING_STATUSES = {408, 429, 500, 502, 503, 504}
-_PASSING_FAULTS = (
+_TRANSIENT_STATUSES = {408, 429, 500, 502, 503, 504}
+_TRANSIENT_FAULTS = (
     requests.ConnectionError,
     requests.Timeout,
     requests.exceptions.ChunkedEncodingError,
@@ -56,7 +56,7 @@ _WEB_PAGE = re.compile(
 
 
 class Interrupted(Exception):
-    """A fault that may pass, so that another attempt is worthwhile."""
+    """A transient fault, after which another attempt may succeed."""
 
 
 class Refused(UserError):
@@ -75,7 +75,7 @@ class Client:
     Args:
         connections: the most that this user's processes together hold open to one host.
         anonymous: name nobody, for a server that asks for no contact.
-        attempts: tries before a passing fault becomes an error.
+        attempts: tries before a transient fault becomes an error.
         timeout: seconds of silence after which an attempt is given up.
         cache: the folder through which processes share the limit; by default the user's cache.
         sleep: waits out back-offs and pauses.
@@ -195,7 +195,7 @@ class Client:
                     hooks={"response": close_later},
                     stream=True,
                 )
-        except _PASSING_FAULTS as error:
+        except _TRANSIENT_FAULTS as error:
             raise Interrupted(f"the connection failed ({_root_cause(error)})") from error
         except (requests.RequestException, urllib3.exceptions.HTTPError) as error:
             raise UserError(f"{url} cannot be fetched: {error}. Check the address.") from None
@@ -245,7 +245,7 @@ def _host_name(url: str) -> str:
 def _check_status(url: str, response: requests.Response, host: Host) -> None:
     if response.status_code in (200, 206):
         return
-    if response.status_code not in _PASSING_STATUSES:
+    if response.status_code not in _TRANSIENT_STATUSES:
         raise Refused(url, response.status_code, response.reason)
     answer = f"the server answered {response.status_code} {response.reason}"
     retry_after = response.headers.get("Retry-After", "")

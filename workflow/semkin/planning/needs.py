@@ -81,7 +81,7 @@ def train_mb(words: int, dimensions: int) -> int:
 
 def svd_mb(words: int, dimensions: int) -> int:
     """Two blocks of vectors with their spare columns, or else a small matrix several times over."""
-    return math.ceil(BASE_MB + 250 + words * (11 * (dimensions + 20) + 300) / MB)
+    return math.ceil(BASE_MB + 250 + words * (11 * dimensions + 1100) / MB)
 
 
 def train_disk_mb(words: int, dimensions: int) -> int:

@@ -1,9 +1,9 @@
-"""Vectors from the singular value decomposition of positive pointwise mutual information (PPMI).
+"""Word vectors from the singular value decomposition of positive pointwise mutual information.
 
-The matrix is never held: each product with it reads the co-occurrences again, tile by tile. So
-memory is two blocks of vectors, whatever the size of the corpus. A block has the shape
-(tiles to a side, words to a tile, columns), and one thread works on each of its first axis's
-parts, in a fixed order. That gives the same bits on any number of threads.
+The PPMI matrix is never held: each product with it reads the co-occurrences again, tile by tile.
+So memory is two dense matrices with a row for each word, whatever the size of the corpus. Their
+rows are grouped as the tiles' are, in the shape (blocks, words in a block, columns). One thread
+works on each block, in a fixed order, which gives the same bits on any number of threads.
 """
 
 import math
@@ -31,7 +31,7 @@ ITERATIONS = 6
 
 _STRIP = 80  # Columns that are multiplied at a time. Their sums fit in registers.
 
-Block = NDArray[np.float32]
+Dense = NDArray[np.float32]
 T = TypeVar("T")
 
 
@@ -90,7 +90,7 @@ class _Ppmi:
         """Start `work` on each block's number, and yield the results in order."""
         return self._pool.map(work, range(self.blocks))
 
-    def add_product(self, sums: Block, factor: Block, *, transposed: bool = False) -> Block:
+    def add_product(self, sums: Dense, factor: Dense, *, transposed: bool = False) -> Dense:
         """Add the matrix, or its transpose, times `factor` to `sums`, and return those."""
         of_rows, of_columns = self._logs[::-1] if transposed else self._logs
 
@@ -134,44 +134,44 @@ def _factor(matrix: _Ppmi, dimensions: int, seed: int) -> NDArray[np.float32]:
         _converge(matrix, right)
     left = matrix.add_product(aligned_zeros(right.shape), right)
     del right
-    strengths, axes = _singular(matrix, left)
-    kept = min(dimensions, np.count_nonzero(strengths))  # The other columns stay zero.
-    turn = (axes[:, :kept] / np.sqrt(strengths[:kept])).astype(np.float32)
+    singular_values, axes = _singular(matrix, left)
+    kept = min(dimensions, np.count_nonzero(singular_values))  # The other columns stay zero.
+    projection = (axes[:, :kept] / np.sqrt(singular_values[:kept])).astype(np.float32)
     values = np.zeros((matrix.side, matrix.blocks, dimensions), np.float32)
-    list(matrix.each(lambda block: np.copyto(values[:, block, :kept], left[block] @ turn)))
+    list(matrix.each(lambda block: np.copyto(values[:, block, :kept], left[block] @ projection)))
     return values.reshape(-1, dimensions)[: matrix.words]
 
 
-def _converge(matrix: _Ppmi, right: Block) -> None:
+def _converge(matrix: _Ppmi, right: Dense) -> None:
     """Turn random columns into an orthonormal basis of the leading right singular vectors.
 
     Each step multiplies by M'M less a shift. The shifts are the roots of a Chebyshev polynomial
     on the unwanted eigenvalues, which it damps several times as fast as plain powers would.
     """
-    left, weakest = aligned_zeros(right.shape), 0.0
+    left, smallest = aligned_zeros(right.shape), 0.0
     for step in range(ITERATIONS):
-        shift = weakest * np.sin(np.pi * (step + 0.5) / ITERATIONS / 2) ** 2
+        shift = smallest * np.sin(np.pi * (step + 0.5) / ITERATIONS / 2) ** 2
         left[:] = 0
         matrix.add_product(left, right)
         right *= np.float32(-shift)
         matrix.add_product(right, left, transposed=True)
-        strengths = _orthonormalise(matrix, right)
-        weakest = strengths[-1] + shift if step else 0.0
+        singular_values = _orthonormalise(matrix, right)
+        smallest = singular_values[-1] + shift if step else 0.0
 
 
-def _orthonormalise(matrix: _Ppmi, block: Block) -> NDArray[np.float64]:
-    """In place. Returns the singular values that the block had."""
-    strengths, axes = _singular(matrix, block)
-    turn = (axes / np.where(strengths, strengths, np.inf)).astype(np.float32)
-    list(matrix.each(lambda part: np.copyto(block[part], block[part] @ turn)))
-    return strengths
+def _orthonormalise(matrix: _Ppmi, dense: Dense) -> NDArray[np.float64]:
+    """In place. Returns the singular values that `dense` had."""
+    singular_values, axes = _singular(matrix, dense)
+    projection = (axes / np.where(singular_values, singular_values, np.inf)).astype(np.float32)
+    list(matrix.each(lambda block: np.copyto(dense[block], dense[block] @ projection)))
+    return singular_values
 
 
-def _singular(matrix: _Ppmi, block: Block) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    """The block's singular values, largest first and zero where mere rounding, and their axes."""
+def _singular(matrix: _Ppmi, dense: Dense) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Singular values, largest first and zero if mere rounding, and right singular vectors."""
 
-    def products(part: int) -> NDArray[np.float64]:
-        rows = block[part].astype(np.float64)
+    def products(block: int) -> NDArray[np.float64]:
+        rows = dense[block].astype(np.float64)
         return np.asarray(rows.T @ rows)
 
     squares, axes = np.linalg.eigh(sum(matrix.each(products)))
@@ -183,7 +183,7 @@ def _whole_strips(columns: int) -> int:
     return _STRIP * math.ceil(columns / _STRIP)
 
 
-def _strips(matrix: Block) -> NDArray[np.void]:
+def _strips(matrix: Dense) -> NDArray[np.void]:
     """Each row in pieces of `_STRIP` columns, one piece after another."""
     return as_rows(matrix.reshape(-1, _STRIP))
 

@@ -91,7 +91,7 @@ def _resolve(
             i, n, noted, top = _close_template(source, i + 2, stack, top, out, n, reported, noted)
         elif byte == _LEFT and doubled and source[i + 2] != _LEFT:
             kind, i = _open_link(source, i + 2, prefixes, extensions)
-            top, n = _push(stack, top, kind, n, i, noted), _part_apostrophes(out, n)
+            top, n = _push(stack, top, kind, n, i, noted), _separate_apostrophes(out, n)
         elif byte == _LEFT and _is_url(source, i + 1, schemes):
             top, i = _push(stack, top, EXTERNAL_LINK, n, i, noted), _label_start(source, i + 1)
         elif _ends_link(source, i, kind):
@@ -257,7 +257,7 @@ def _close_link(
     if kind == HIDDEN_LINK or (kind == EXTERNAL_LINK and n == start):
         out[start] = GAP
         return i, start + 1, top - 1
-    return i, _part_apostrophes(out, n), top - 1
+    return i, _separate_apostrophes(out, n), top - 1
 
 
 @helper
@@ -270,7 +270,7 @@ def _blank_line(out: Bytes, i: int, n: int) -> int:
 
 
 @helper
-def _part_apostrophes(out: Bytes, n: int) -> int:
+def _separate_apostrophes(out: Bytes, n: int) -> int:
     if n and out[n - 1] == _APOSTROPHE:
         out[n] = JOIN
         return n + 1

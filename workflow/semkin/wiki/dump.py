@@ -15,7 +15,7 @@ from semkin.io.files import StrPath
 from semkin.io.progress import Progress
 from semkin.io.threads import in_order
 from semkin.wiki.export import damaged, read_batches
-from semkin.wiki.lifting import lift_texts
+from semkin.wiki.text_elements import split_off_texts
 from semkin.wiki.wikitext import Wiki
 
 READ, KEPT, SKIPPED, DROPPED = "pages read", "pages kept", "pages skipped: ", "template dropped: "
@@ -100,10 +100,10 @@ def _namespaces(root: etree._Element) -> dict[str, int]:
 def _read_batch(
     batch: bytes, wiki: Wiki, namespaces: Mapping[str, int]
 ) -> tuple[list[Article], Counter[str]]:
-    rest, lifted = lift_texts(batch)
+    rest, text_starts = split_off_texts(batch)
     root = _parse(rest)
     schema = str(root.tag).removesuffix("mediawiki")
-    starts = dict(zip(root.iter(f"{schema}text"), lifted, strict=False))
+    starts = dict(zip(root.iter(f"{schema}text"), text_starts, strict=False))
     counts: Counter[str] = Counter()
     pages, sources = [], []
     for page in root.iter(f"{schema}page"):

@@ -1,4 +1,4 @@
-"""Drop the formulas from the API's plain text, which keeps the text of every MathML element."""
+"""Drop the formulas from the plain text of Wikipedia's API, which spells out their MathML."""
 
 import regex
 
@@ -6,7 +6,7 @@ import regex
 _INDENTED = regex.compile(r"(?:\n {2})?(?:\n {4}.*)++(?:\n {2}\n?)?")
 _TEX = regex.compile(r"(?=\{\\(?:display|text)style\b)(\{(?:[^{}\\\n]++|\\.|(?1))*+\})")
 _GAP = regex.compile(r"(?<! ) *+\0[ \0]*+")
-_HUGS_LEFT, _HUGS_RIGHT = "\n,.;:)", "\n("
+_NO_SPACE_BEFORE, _NO_SPACE_AFTER = "\n,.;:)", "\n("
 
 
 def drop_formulas(text: str) -> str:
@@ -17,4 +17,4 @@ def drop_formulas(text: str) -> str:
 
 def _spacing(gap: regex.Match[str]) -> str:
     before, after = gap.string[gap.start() - 1 : gap.start()], gap.string[gap.end() : gap.end() + 1]
-    return "" if before in _HUGS_RIGHT or after in _HUGS_LEFT else " "
+    return "" if before in _NO_SPACE_AFTER or after in _NO_SPACE_BEFORE else " "

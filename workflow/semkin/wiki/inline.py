@@ -1,6 +1,6 @@
-"""The templates that print part of a sentence, and what each one prints.
+"""Rules for the templates that print part of a sentence, such as {{convert}} and {{lang}}.
 
-A dump's templates are programs, and we run none. These rules restate what the common ones show.
+A wiki's templates are programs, and we run none. These rules restate what the common ones show.
 """
 
 import re

@@ -40,8 +40,8 @@ _LETTER = byte_set(string.ascii_letters.encode())
 _ENDS_SENTENCE = byte_set(b".,;:!?)'")
 _IN_SWITCH = byte_set(string.ascii_uppercase.encode() + b"_" + bytes(range(0x80, 0x100)))
 _SEPARATOR = byte_set(b",;")
-_DEBRIS = _BLANK | byte_set(b",;:.")
-_HUGS_LEFT = byte_set(b",.;)")
+_STRAY_PUNCTUATION = _BLANK | byte_set(b",;:.")
+_NO_SPACE_BEFORE = byte_set(b",.;)")
 # A letter or digit, by its first byte. Three-byte scripts from Thai on mostly have no spaces.
 _STARTS_WORD = byte_set(_WORD + bytes(range(0xC3, 0xE2)))
 _ENDS_WORD = byte_set(_WORD + b".,;:!?)" + bytes(range(0x80, 0xC0)))
@@ -54,14 +54,14 @@ def clean_lines(source: Bytes) -> Bytes:
 
 
 @kernel
-def _clean_lines(source: Bytes, bare: Headings, out: Bytes) -> int:
+def _clean_lines(source: Bytes, empty: Headings, out: Bytes) -> int:
     i = n = page = 0
     tables_close, context = True, PROSE
     while i < len(source):
         i, tables_close, context = skip_table(source, i, tables_close, context)
-        i, n = _clean_line(source, i, bare, out, n)
+        i, n = _clean_line(source, i, empty, out, n)
         if source[i] == END:
-            n = _drop_bare_headings(bare, 1, n)
+            n = _drop_empty_headings(empty, 1, n)
             n -= n > page  # The last line's newline.
             out[n] = END
             n = page = n + 1
@@ -71,22 +71,22 @@ def _clean_lines(source: Bytes, bare: Headings, out: Bytes) -> int:
 
 
 @helper
-def _clean_line(source: Bytes, i: int, bare: Headings, out: Bytes, n: int) -> tuple[int, int]:
+def _clean_line(source: Bytes, i: int, empty: Headings, out: Bytes, n: int) -> tuple[int, int]:
     """Write the line at `i` and a newline, if it holds text. Return its end in both buffers."""
     i = skip(source, i, _BULLET)
     if _run(source, i, _HYPHEN) >= 4:
         i += _run(source, i, _HYPHEN)
     level = _heading_level(source, i)
     if level:
-        n = bare[level] = _drop_bare_headings(bare, level, n)
+        n = empty[level] = _drop_empty_headings(empty, level, n)
     start = n
     i, n = _copy_prose(source, i + _run(source, i, _EQUALS), out, n)
     while n > start and (out[n - 1] == SPACE or (level and out[n - 1] == _EQUALS)):
         n -= 1
     for k in range(start, n):
-        if not _DEBRIS[out[k]]:
+        if not _STRAY_PUNCTUATION[out[k]]:
             if not level:
-                _drop_bare_headings(bare, 1, n)  # Only to forget them: they have prose now.
+                _drop_empty_headings(empty, 1, n)  # Only to forget them: they have prose now.
             out[n] = NEWLINE
             return i, n + 1
     return i, start
@@ -103,11 +103,11 @@ def _heading_level(source: Bytes, i: int) -> int:
 
 
 @helper
-def _drop_bare_headings(bare: Headings, level: int, n: int) -> int:
+def _drop_empty_headings(empty: Headings, level: int, n: int) -> int:
     """End the sections at `level` and below. Return the write position less the empty ones."""
-    for k in range(level, len(bare)):
-        if bare[k] >= 0:
-            n, bare[k] = min(n, bare[k]), -1
+    for k in range(level, len(empty)):
+        if empty[k] >= 0:
+            n, empty[k] = min(n, empty[k]), -1
     return n
 
 
@@ -160,18 +160,18 @@ def _copy_prose(source: Bytes, i: int, out: Bytes, n: int) -> tuple[int, int]:
 
 @helper
 def _close_gap(source: Bytes, i: int, out: Bytes, start: int, n: int) -> tuple[int, int]:
-    """Mend the spacing and punctuation around dropped text, as in "Paris (; ) is"."""
+    """Repair the spacing and punctuation around dropped text, as in "Paris (; ) is"."""
     spaced = n > start and out[n - 1] == SPACE
     last = n - spaced
     after = skip(source, i, _BLANK)
     if last == start:
-        return skip(source, after, _DEBRIS), n
+        return skip(source, after, _STRAY_PUNCTUATION), n
     if out[last - 1] == _LEFT_ROUND:
-        after = skip(source, after, _DEBRIS)
+        after = skip(source, after, _STRAY_PUNCTUATION)
         if source[after] == _RIGHT_ROUND:
-            return _hug(source, after + 1, out, start, last - 1)
+            return _drop_space_before(source, after + 1, out, start, last - 1)
         return after, last
-    if _HUGS_LEFT[source[after]]:
+    if _NO_SPACE_BEFORE[source[after]]:
         return after, last - _SEPARATOR[out[last - 1]]
     for k in range(i, after):
         spaced |= source[k] == SPACE
@@ -182,8 +182,8 @@ def _close_gap(source: Bytes, i: int, out: Bytes, start: int, n: int) -> tuple[i
 
 
 @helper
-def _hug(source: Bytes, i: int, out: Bytes, start: int, n: int) -> tuple[int, int]:
-    return i, n - (n > start and out[n - 1] == SPACE and _HUGS_LEFT[source[i]])
+def _drop_space_before(source: Bytes, i: int, out: Bytes, start: int, n: int) -> tuple[int, int]:
+    return i, n - (n > start and out[n - 1] == SPACE and _NO_SPACE_BEFORE[source[i]])
 
 
 @helper

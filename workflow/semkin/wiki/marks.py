@@ -1,7 +1,8 @@
-"""What the passes over wikitext share: marker bytes, and the layout of their tables.
+"""What the passes over wikitext share: marker bytes, scanning loops and look-up tables.
 
-A pass reads and writes UTF-8 bytes for a batch of pages. XML cannot hold control characters, so
-they are free to serve as marks.
+A pass is a numba kernel that copies the UTF-8 bytes of a batch of pages from `source` to `out`. In
+all of them, `i` is the place to read and `n` the place to write. A pass leaves markers for later
+ones as control characters, which XML cannot hold and so no page has.
 """
 
 from collections.abc import Mapping
@@ -18,8 +19,8 @@ Trie = NDArray[np.int16]
 END = 0  # Ends every page, so a scan that stops at END needs no bounds check.
 OPEN = 1  # A template starts.
 CLOSE = 2  # It ends.
-ARGUMENT = 3  # One of its own pipes.
-VALUE = 4  # One of its own equals signs.
+ARGUMENT = 3  # A pipe between its arguments.
+VALUE = 4  # The equals sign after an argument's name.
 GAP = 5  # Something was dropped here. Words on either side stay apart.
 JOIN = 6  # Prints as nothing, but keeps two runs of apostrophes from merging.
 SPACE = ord(" ")

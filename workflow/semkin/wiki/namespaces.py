@@ -1,4 +1,4 @@
-"""The link prefixes of one wiki, from its dump and a frozen table. Nothing is requested."""
+"""A wiki's link prefixes, such as `File:` and `fr:`, from its dump and from mwconstants."""
 
 from collections.abc import Mapping
 from importlib.machinery import PathFinder
@@ -44,5 +44,5 @@ def link_prefixes(code: str, namespaces: Mapping[str, int]) -> dict[str, int]:
     for name, entry in _ALIASES.get(code, {}).items():
         if kind := _CANONICAL.get(entry.get("canonical", name)):
             kinds |= dict.fromkeys([name, *entry.get("aliases", ())], kind)
-    own = [name for name, key in namespaces.items() if key in _FILES_AND_CATEGORIES]
-    return kinds | dict.fromkeys(own, HIDDEN_LINK)
+    listed = [name for name, key in namespaces.items() if key in _FILES_AND_CATEGORIES]
+    return kinds | dict.fromkeys(listed, HIDDEN_LINK)

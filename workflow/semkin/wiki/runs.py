@@ -1,4 +1,7 @@
-"""Find one complete, dated run of a Wikipedia's dump, and fetch its parts."""
+"""Find a complete dump of a Wikipedia on Wikimedia's site or a mirror, and fetch its files.
+
+Wikimedia calls the dump of one day a *run*, and splits a large one into files, its *parts*.
+"""
 
 import datetime
 import json
@@ -17,7 +20,7 @@ from semkin.net.download import download
 from semkin.net.http import Client, Refused
 from semkin.wiki.records import RecordedPart, write_record
 
-Layout = Literal["exports", "legacy", "langlinks", "page_props"]
+DumpLayout = Literal["exports", "legacy", "langlinks", "page_props"]
 
 _MONTHS_SEARCHED = 12
 _EXPORTS = "other/mediawiki_content_current/"
@@ -65,7 +68,7 @@ def find_run(
     language: str,
     *,
     base_url: str,
-    layout: Layout,
+    layout: DumpLayout,
     date: str = "latest",
 ) -> Run:
     """Return the run of `date`, or for "latest" the newest that is complete.

@@ -20,11 +20,10 @@ from semkin.io.files import StrPath, open_text, scratch_folder, write_text
 from semkin.io.progress import Progress, log
 from semkin.wiki.dump import read_dumps
 
-# Templates stay unexpanded: that takes a second pass, and some versions `eval` what they hold.
 COMMAND = [sys.executable, "-m", "wikiextractor.WikiExtractor", "--no-templates", "--quiet"]
 STALL_SECONDS = 900.0
 
-_WAY_OUT = "Set corpus.extractor: semkin."
+_REMEDY = "Set corpus.extractor: semkin."
 
 
 def extract(dumps: Sequence[StrPath], language: str, output: StrPath, processes: int = 1) -> None:
@@ -37,7 +36,7 @@ def extract(dumps: Sequence[StrPath], language: str, output: StrPath, processes:
             if lost := expected - _copy_articles(scratch / "raw", stream):
                 raise UserError(
                     f"wikiextractor lost {len(lost):,} of the {len(expected):,} articles in "
-                    f"{dump}, such as {min(lost)!r}. {_WAY_OUT}"
+                    f"{dump}, such as {min(lost)!r}. {_REMEDY}"
                 )
             log.info("%s: all %s articles came through", dump, f"{len(expected):,}")
 
@@ -61,10 +60,10 @@ def _run(dump: StrPath, raw: Path, processes: int) -> None:
                 os.killpg(process.pid, signal.SIGKILL)  # Its workers too.
         messages.seek(0)
         if not finished:
-            raise UserError(f"wikiextractor stopped making progress on {dump}. {_WAY_OUT}")
+            raise UserError(f"wikiextractor stopped making progress on {dump}. {_REMEDY}")
         if process.returncode:
             raise UserError(
-                f"wikiextractor failed on {dump}. {_WAY_OUT} It said:\n{messages.read()[-1000:]}"
+                f"wikiextractor failed on {dump}. {_REMEDY} It said:\n{messages.read()[-1000:]}"
             )
 
 

@@ -1,9 +1,10 @@
-"""The order in which a GPU visits the cells, and how many of its programs work at once.
+"""The order in which a GPU trains on the cells, and how many of its programs work at once.
 
-A piece is a band of columns, narrow enough for their parameters to stay in the GPU's cache, over
-some stripes. It is cut into runs: a few cells of one row, which one program trains in turn.
-Programs that meet on a row or column each add a whole correction to the same stale values, and
-too many such meetings make training diverge.
+The matrix goes to the GPU in *pieces*. A piece is some stripes of a *band* of contexts, which is
+narrow enough for their vectors to stay in the GPU's cache. It is cut into *runs*: a few cells of
+one word, which one Triton program trains in turn. As in Hogwild, programs take no locks. Those that
+work on one word or context at once all correct the same stale values, and too many such collisions
+make training diverge.
 """
 
 import math
@@ -16,13 +17,13 @@ from numpy.typing import NDArray
 from semkin.glove.tiles import Tiles
 from semkin.io.compiled import kernel
 
-# Rows and columns are numbered as in `Model.rows`, flattened: the contexts follow the words.
+# Rows and columns are numbered by block and place, and the contexts follow the words.
 ENTRY = np.dtype([("column", "<i4"), ("count", "<f4")])
 LONGEST_RUN = 32  # One cell for each thread of a warp.
 
 
 class Schedule(NamedTuple):
-    """Limits on how often programs meet. They come from a simulation of the stalest updates.
+    """Limits on how often programs collide. They come from a simulation of the stalest updates.
 
     At 300 dimensions a band's parameters take 19 MB, and fit in an H100's L2 cache. A longer run,
     or one of a row's largest counts, makes a larger stale correction, so rows are shuffled. Small
@@ -54,7 +55,7 @@ def cut_into_pieces(tiles: Tiles, schedule: Schedule) -> list[Piece]:
     bands = _shares(blocks, round(words / schedule.columns))
     widest = max(map(len, bands)) / blocks
     stripes = _shares(blocks, math.ceil(tiles.cells * widest / schedule.cells))
-    return [Piece(own, band) for band in bands for own in stripes]
+    return [Piece(rows, band) for band in bands for rows in stripes]
 
 
 def _shares(total: int, wanted: int) -> list[range]:
@@ -75,9 +76,9 @@ def lay_out(tiles: Tiles, piece: Piece, schedule: Schedule, seed: int) -> Runs:
     blocks, side = tiles.layout.blocks, tiles.layout.side
     stripes = [[tiles.read(stripe, block) for block in piece.band] for stripe in piece.stripes]
     sizes = np.zeros((len(stripes), side), np.int64)
-    for stripe, own in zip(stripes, sizes, strict=True):
+    for stripe, row_sizes in zip(stripes, sizes, strict=True):
         for tile in stripe:
-            _count_rows(tile, own)
+            _count_rows(tile, row_sizes)
     starts = np.cumsum(sizes).reshape(sizes.shape) - sizes
     cells = np.empty(sizes.sum(), ENTRY)
     for stripe, cursors in zip(stripes, starts, strict=True):
@@ -98,7 +99,7 @@ def lay_out(tiles: Tiles, piece: Piece, schedule: Schedule, seed: int) -> Runs:
 def stages(runs: int, programs: int, doublings: int) -> Iterator[tuple[range, int]]:
     """Cut a queue into stretches, each with twice the programs of the one before.
 
-    Fresh AdaGrad sums make the first steps the longest, so that even a few meetings overshoot.
+    Fresh AdaGrad sums make the first steps the longest, so that even a few collisions overshoot.
     """
     start = 0
     for halvings in range(doublings, -1, -1):

@@ -1,6 +1,6 @@
-"""Lift the pages' wikitext out of a dump's XML, which leaves the parser little to read.
+"""Take the pages' wikitext out of a dump's XML, so that the XML parser has little left to read.
 
-libxml2 reads text outside ASCII a character at a time, and that is a quarter of an extraction.
+libxml2 reads text outside ASCII a character at a time, which would be a quarter of an extraction.
 """
 
 import numpy as np
@@ -26,7 +26,7 @@ _ENDS_NAME = byte_set(b" \t\r\n/>")
 _NOT_PLAIN = byte_set(b"<&" + bytes(range(SPACE))) & ~byte_set(b"\t\n")
 
 
-def lift_texts(xml: bytes) -> tuple[bytes, list[memoryview]]:
+def split_off_texts(xml: bytes) -> tuple[bytes, list[memoryview]]:
     """Return the XML without the plain start of each `<text>`, and those starts, unescaped.
 
     Wikimedia's texts are plain to their end. Anything else, such as a numeric reference, CDATA or
@@ -34,12 +34,12 @@ def lift_texts(xml: bytes) -> tuple[bytes, list[memoryview]]:
     """
     source = np.frombuffer(xml + b"\0", np.uint8)
     rest, texts = np.empty_like(source), np.empty_like(source)
-    read, kept, lifted = _lift(source, rest, texts)
-    return rest[:kept].tobytes() + xml[read:], split_pages(texts[:lifted])
+    read, kept, written = _split(source, rest, texts)
+    return rest[:kept].tobytes() + xml[read:], split_pages(texts[:written])
 
 
 @kernel
-def _lift(source: Bytes, rest: Bytes, texts: Bytes) -> tuple[int, int, int]:
+def _split(source: Bytes, rest: Bytes, texts: Bytes) -> tuple[int, int, int]:
     """Stop at a comment, CDATA or an instruction, in which a `<text>` would be no element."""
     i = kept = n = 0
     while True:

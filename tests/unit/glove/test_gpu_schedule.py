@@ -9,8 +9,8 @@ import pytest
 import synthetic
 from pipeline import build, count, dense
 from semkin.api import train
-from semkin.glove import runs
-from semkin.glove.runs import Schedule, cut_into_pieces, lay_out, piece_bytes, stages
+from semkin.glove import gpu_schedule
+from semkin.glove.gpu_schedule import Schedule, cut_into_pieces, lay_out, piece_bytes, stages
 from semkin.io.errors import UserError
 
 
@@ -46,7 +46,7 @@ def test_the_seed_decides_the_order_within_rows(tiles):
 
 @pytest.mark.parametrize("length", [1, 2, 3, 1000, 4181, 4182, 100_000])
 def test_neighbouring_runs_are_queued_far_apart(length):
-    order = runs._spread(np.arange(length))
+    order = gpu_schedule._spread(np.arange(length))
     assert sorted(order) == list(range(length))
     if length >= 1000:
         row = np.sort(np.argsort(order)[500:550])

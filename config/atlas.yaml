@@ -1,5 +1,6 @@
-# An atlas of the sample's 22 languages. See "Many languages" in docs/studies.md.
-languages: [en, de, fr, it, es, pt, ro, ru, uk, pl, fa, hi, bn, tr, ar, sw, id, tl, vi, zh, ja, ko]
+# An atlas of 21 of the sample's languages. See "Many languages" in docs/studies.md.
+languages: [en, de, fr, it, es, pt, ro, ru, uk, pl, fa, hi, bn, tr, ar, sw, id, tl, vi, zh, ja]
+# Korean (ko) can be added once its extra is installed.
 # Second translations can be added as varieties: en-KJV, fr-Ostervald and de-Schlachter.
 analyses: [atlas]
 

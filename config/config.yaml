@@ -15,6 +15,7 @@ corpus:
   stop_words: semkin
   tokenized: false
   lemmas: true
+  forms: null
   wrapped: null
   max_tokens: null
 

@@ -9,6 +9,7 @@ import synthetic
 from semkin import api
 from semkin.api import UserError, Vectors, train
 from semkin.cli import main
+from semkin.text import choosing
 
 TEXTS = synthetic.documents("en")
 SMALL = {"dimensions": 16, "window": 5, "method": "svd"}
@@ -118,3 +119,27 @@ def test_the_command_replaces_vectors_and_svd_leaves_a_checkpoint_alone(text, tm
     command(text, output, "--method", "svd")
     assert gzip.decompress(output.read_bytes()).startswith(b"120 4\n")
     assert (tmp_path / "en.vec.gz.checkpoint").read_text() == "mine"
+
+
+def test_a_table_of_forms_is_used_and_never_overwritten(tmp_path):
+    (table := tmp_path / "forms.csv").write_text("form,word\nThür,Tür\n", "utf-8")
+    options = {"method": "svd", "dimensions": 3, "min_count": 1, "forms": table}
+    vectors = train(["Thür Haus Hof Baum", "Tür Hof Feld Haus"], "de", **options)
+    assert vectors.counts[vectors.rows["tür"]] == 2
+    assert vectors.nearest("Thür") == vectors.nearest("tür")
+    with pytest.raises(UserError, match=r"forms\.csv"):
+        train(["Thür Haus Hof Baum"], "de", output=table, **options)
+
+
+def test_korean_needs_its_analyser_unless_it_has_lemmas_or_wants_none(tmp_path, monkeypatch):
+    monkeypatch.setattr(choosing, "find_spec", lambda module: None)
+    words, options = (
+        ["학생", "학교", "나무", "바다"],
+        {"method": "svd", "dimensions": 3, "min_count": 1},
+    )
+    with pytest.raises(UserError, match=r"pip install ..\[korean\]"):
+        train([" ".join(words)] * 3, "ko", lemmas=True, **options)
+    assert set(train([" ".join(words)] * 3, "ko", **options).words) == set(words)
+    rows = (f"{n}\t{w}가\t{w}\tNOUN\t_\t_\t0\tdep\t_\t_\n" for n, w in enumerate(words, 1))
+    (tmp_path / "ko.conllu").write_text(f"# sent_id = 1\n{''.join(rows)}\n", "utf-8")
+    assert set(train(tmp_path / "ko.conllu", "ko", lemmas=True, **options).words) == set(words)

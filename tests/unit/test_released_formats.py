@@ -14,6 +14,7 @@ from semkin.documents.reading import Document
 from semkin.glove.recipe import Recipe
 from semkin.glove.vectors import Glove
 from semkin.rsa.space import Space
+from semkin.text.tokenizer import Tokenizer
 from semkin.translation import Translator
 from semkin.vectors.word_vectors import Vectors
 
@@ -62,3 +63,30 @@ def test_an_index_and_a_model():
     for index in (Index.load(RELEASED / "index.bin"), rebuilt):
         french = index.match(records["en"][2]["text"], "en", 1)[1]
         assert (french.title, french.score) == ("fr 2", pytest.approx(0.148414, abs=1e-5))
+
+
+@pytest.mark.parametrize(
+    ("query", "language", "expected"),
+    [
+        ("We won't go to example.org/flour", "en", {"en 0": 0.501253, "tr 0": 0.319998}),
+        ("İstanbul'un rüzgâr kâğıt", "tr", {"en 1": 0.044677, "tr 4": 0.318588}),
+    ],
+)
+def test_an_index_of_version_2_keeps_its_answers_on_text_that_is_now_read_otherwise(
+    query, language, expected
+):
+    folder = RELEASED / "0.3.0/documents"
+    found = Index.load(folder / "index.bin").match(query, language, 1)
+    assert {match.title: match.score for match in found} == pytest.approx(expected, abs=1e-5)
+    words = Model.load(folder / "model.bin").analysers[language].words(query)
+    assert {"won", "flour"} <= set(words) or {"un", "rüzgâr"} <= set(words)
+    assert not {"won", "flour", "un", "rüzgâr"} & set(Tokenizer(language).words(query))
+
+
+def test_vectors_of_version_2_find_each_of_their_words_though_spellings_are_now_joined(tmp_path):
+    Vectors.load(RELEASED / "0.3.0/languages/tr/vectors.bin").save(tmp_path / "again")
+    vectors = Vectors.load(tmp_path / "again")
+    assert {"rüzgâr", "rüzgar"} <= set(vectors.words)
+    find = vectors.look_up("tr").find
+    assert [find(word).word for word in vectors.words] == vectors.words
+    assert (find("Hâkim").word, find("hakim").fault) == ("hâkim", "no vector")

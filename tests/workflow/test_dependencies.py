@@ -22,7 +22,7 @@ from semkin.study import Study
 CODES = ["en", "fr", "de", "it"]
 BASE = {
     "languages": CODES,
-    "corpus": {"path": "{language}/", "stop_words": "stop.txt"},
+    "corpus": {"path": "{language}/", "stop_words": "stop.txt", "forms": {"en": "forms.tsv"}},
     "vectors": {"it": "it.vec"},
     "lexicon": "lexicon.tsv",
     "ratings": {"en": "rated.tsv"},
@@ -59,6 +59,7 @@ SETTINGS = {
     "corpus.stop_words": ("none", "tokenize_part build_vocabulary analyse_documents"),
     "corpus.tokenized": (True, "tokenize_part build_vocabulary analyse_documents"),
     "corpus.lemmas": (False, "tokenize_part build_vocabulary"),
+    "corpus.forms": (None, "build_vocabulary"),
     "corpus.wrapped": (False, "tokenize_part build_vocabulary"),
     "corpus.max_tokens": (99, "tokenize_part build_vocabulary cut_corpus"),
     "wikipedia.api_url": ("http://127.0.0.1/{language}", "fetch_titles", TITLES),
@@ -121,6 +122,7 @@ FILES = {
     "en/a.txt": (BASE, "tokenize_part build_vocabulary"),
     "about.csv": (SELECTED, "tokenize_part build_vocabulary"),
     "stop.txt": (BASE, "tokenize_part build_vocabulary analyse_documents"),
+    "forms.tsv": (BASE, "build_vocabulary"),
     "it.vec": (BASE, "read_vectors"),
     "lexicon.tsv": (BASE, "select_concepts"),
     "km.tsv": (BASE, "compare_distances"),
@@ -151,6 +153,7 @@ def folder(tmp_path, monkeypatch):
     margin = "word\n" * 30_000
     texts = dict.fromkeys(("stop.txt", "titles.txt"), "one\nab\ntwo")
     texts |= dict.fromkeys(("query.txt", "model/weights", "it.vec", "fr.vec"), "x ab x")
+    texts["forms.tsv"] = "form\tword\nab\tcd\n"
     texts["rated.tsv"] = "ab\tcd\t1\nef\tgh\t5"
     texts["about.csv"] = "file,genre,by\na,x,ab\nb,y,cd"
     texts["genres.csv"] = "file,genre,by\na,y,ab\nb,x,cd"

@@ -36,7 +36,7 @@ def project(tmp_path_factory):
 def test_dictionary_forms_are_found_in_inflected_text(project):
     assert [row["en"] for row in project.records("results/concepts.tsv")] == [*ENGLISH, "wolf"]
     [drop] = project.records("results/dropped.tsv")
-    assert (drop["entry"], drop["reason"]) == ("saw", "lemma of another word")
+    assert (drop["entry"], drop["kept_instead"]) == ("saw", "see")
     corpora = project.records("results/corpora.tsv")
     assert [row["lemmas"] for row in corpora] == ["simplemma", "unavailable"]
     assert [row["stop_words"] for row in corpora] == ["0", "0"]
@@ -54,6 +54,23 @@ def test_lemmas_are_chosen_by_language_and_retrain_only_theirs(project, tmp_path
     jobs = project.run(TABLE, fails=True)
     assert "Too few words: 1 of the 28" in project.output
     assert {job.partition("/")[2][:2] for job in costly(jobs)} == {"en"}
+
+
+def test_a_runs_edited_table_of_forms_wins_back_a_concept_and_is_never_overwritten(
+    project, tmp_path
+):
+    project, table = project.copy(tmp_path / "copy"), "results/languages/en/forms.tsv"
+    project.edit(table, "saw\tsee", "saw\tsaw")
+    project.config["corpus"]["forms"] = {"en": table}
+    assert not project.run(TABLE, fails=True)
+    assert "Copy it out of results/" in project.output
+
+    edited = (project / table).read_text().replace("\t", ";")
+    (project / "en-forms.csv").write_text(edited, "utf-8-sig", newline="\r\n")
+    project.config["corpus"]["forms"] = "{language}-forms.csv"
+    jobs = project.run(TABLE)
+    assert {job.partition("/")[2][:2] for job in costly(jobs)} == {"en"}
+    assert "saw" in [row["en"] for row in project.records("results/concepts.tsv")]
 
 
 def test_one_text_for_two_languages_stops_the_run(project, tmp_path):

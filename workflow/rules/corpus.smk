@@ -96,6 +96,7 @@ rule build_vocabulary:
         checked(study.check_corpora),
         parts=from_users_files(lambda wildcards: token_files(wildcards.corpus)),
         whole=whole_corpus_facts,
+        form_table=ancient(users_files(forms_files)),
     output:
         stream="results/work/{corpus}/stream.bin",
         vocabulary="results/languages/{corpus}/vocabulary.bin",
@@ -117,12 +118,14 @@ rule build_vocabulary:
         version=versions.TOKENS,
         limits=vocabulary_limits,
         sample=study.source == "sample",
+        forms=of_language(forms_identity),
         text=from_users_files(text_identity),
         sha256=of_language(lambda language: language.sha256 if study.source == "files" else ""),
     shell:
         "{params.script} --parts {input.parts:q} --min-count {params.limits[min_count]} "
         "--size {params.limits[size]} --max-tokens {params.limits[max_tokens]} "
-        "--min-count-from {input.whole:q} --sha256={params.sha256} --stream {output.stream:q} "
+        "--min-count-from {input.whole:q} --form-table {input.form_table:q} "
+        "--sha256={params.sha256} --stream {output.stream:q} "
         "--vocabulary {output.vocabulary:q} --words {output.words:q} --forms {output.forms:q} "
         "--facts {output.facts:q} --positions {output.positions:q} --sample {params.sample} "
         "--log {log:q}"

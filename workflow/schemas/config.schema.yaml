@@ -80,6 +80,11 @@ properties:
         default: true
         propertyNames: *language
         additionalProperties: {type: boolean}
+      forms:
+        description: Give the path of a table of forms and their words, or a map by language.
+        type: [string, object, "null"]
+        propertyNames: *language
+        additionalProperties: {type: [string, "null"]}
       wrapped:
         description: Give true if a document runs on to an empty line, false if each line is one,
           null to tell it from the text, or a map by language.

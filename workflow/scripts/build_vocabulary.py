@@ -2,7 +2,8 @@ from pathlib import Path
 
 from semkin.io.files import read_json, write_json
 from semkin.io.jobs import run_job
-from semkin.text.stream import build_stream
+from semkin.text.forms import read_forms
+from semkin.text.stream import build_stream, read_tokenizer
 
 
 def main(
@@ -11,6 +12,7 @@ def main(
     size: int | None,
     max_tokens: int | None,
     min_count_from: list[Path],
+    form_table: list[Path],
     sha256: str,
     stream: Path,
     vocabulary: Path,
@@ -30,6 +32,7 @@ def main(
         max_tokens=max_tokens,
         positions=positions,
         sample=sample,
+        form_table=read_forms(form_table[0], read_tokenizer(parts[0])) if form_table else None,
     )
     chosen.save(vocabulary)
     chosen.save_tables(words, forms)

@@ -7,10 +7,11 @@ and refuse the same mistakes. Nothing is read until it is asked for.
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from semkin.config.languages import lineage
+from semkin.config.languages import base_language, lineage
 from semkin.config.settings import check_groups, for_language, load_settings, refuse_shared_file
 from semkin.glove.gpu import require_packages
 from semkin.io import fingerprints
@@ -28,7 +29,9 @@ from semkin.readers.corpora.corpus import Corpus
 from semkin.readers.corpora.formats import detect_format
 from semkin.readers.corpora.opening import open_corpus
 from semkin.readers.vectors.locating import Location, locate
-from semkin.text.choosing import choose_tokenizers, without_stop_list
+from semkin.text.annotation import GIVEN_LEMMA, Annotation
+from semkin.text.choosing import choose_tokenizers, missing_analyser, without_stop_list
+from semkin.text.forms import FormTable, read_forms
 from semkin.text.identity import check_columns, check_texts
 from semkin.text.lookup import LookUp, ReadyMade, Trained
 from semkin.text.tokenizer import Tokenizer
@@ -106,6 +109,37 @@ class Language:
     def metadata_digest(self) -> str:
         found = self.metadata and self.metadata.is_file()  # Its reader names one that is missing.
         return fingerprints.fingerprint([self.metadata]) if self.metadata and found else ""
+
+    @cached_property
+    def forms_file(self) -> Path | None:
+        """Its table of forms. A path with `{language}` need only exist for some language."""
+        if not (given := self.setting("corpus.forms")):
+            return None
+
+        def existing(language: str) -> Path | None:
+            choices = (user_path(given.replace("{language}", code)) for code in lineage(language))
+            return next(filter(Path.exists, choices), None)
+
+        if any(map(existing, self._study.trained)):
+            return existing(self.code)
+        return user_path(given.replace("{language}", self.code))  # Reading it gives the error.
+
+    @cached_property
+    def form_table(self) -> FormTable | None:
+        if not self.forms_file:
+            return None
+        users = (self._study.languages[code] for code in self._study.trained)
+        bases = {base_language(user.code) for user in users if user.forms_file == self.forms_file}
+        return read_forms(self.forms_file, self.tokenizer, shared=len(bases) > 1)
+
+    @cached_property
+    def gives_lemmas(self) -> bool:
+        """Whether the corpus is the user's, and starts with annotated lemmas."""
+        if self._study.source != "files":
+            return False
+        passages = (located.passage for located in islice(self.corpus.peek().read(), 20))
+        tokens = [token for passage in passages for token in (passage.tokens or "").split(" ")]
+        return GIVEN_LEMMA in "".join(Annotation(self.tokenizer).words(tokens))
 
     @cached_property
     def files(self) -> list[Path]:
@@ -365,6 +399,18 @@ class Study:
         else:
             sample.check_languages(self.trained)
         self._check_engine("corpus", "extractor")
+        for code in self.trained:
+            self._check_words(self.languages[code])
+
+    def _check_words(self, language: Language) -> None:
+        if (extra := missing_analyser(language.tokenizer)) and not language.gives_lemmas:
+            raise UserError(
+                f"Without lemmas, {language.code} keeps its particles and scores near zero. "
+                f'Install its analyser with `pip install ".[{extra}]"` in semkin\'s folder. To '
+                f"count words as written, set corpus.lemmas: {{{language.code}: false}}."
+            )
+        if language.form_table and not language.form_table.rows:
+            log.warning("note: %s has no forms for %s", language.forms_file, language.code)
 
     def _check_files(self, languages: Sequence[Language]) -> None:
         for language in languages:

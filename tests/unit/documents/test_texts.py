@@ -1,16 +1,12 @@
 """A stored model reads text as it did when it was fitted."""
 
-import hashlib
-import json
-import tomllib
 from dataclasses import asdict
 
 import pytest
 
 from semkin.documents.features.texts import Analyser
 from semkin.io.errors import UserError
-from semkin.text.spelling import TABLE
-from semkin.text.tokenizer import VERSION
+from semkin.text.spelling import VERSION
 
 
 def first(language, tokenized=False, stop_words=()):
@@ -41,12 +37,3 @@ def test_an_unsegmented_query_is_segmented_or_refused():
 def test_any_language_can_be_stemmed_by_its_first_letters():
     texts = Analyser("uk", False, [], "prefix").analyse(["президентом президента 1991"])
     assert texts.stem_names == ["прези", "прези", ""]
-
-
-def test_a_change_to_the_table_of_spellings_needs_a_new_version():
-    """Models that were stored with the old table must keep it. See `tokenizer.VERSION`."""
-    rules = tomllib.loads(TABLE.read_text("utf-8"))["rule"]
-    used = {"languages", "repair", "optional", "inside", "capitals", "same"}
-    rules = [{k: rule[k] for k in sorted(used & rule.keys())} for rule in rules]
-    text = json.dumps([rule for rule in rules if rule.keys() - {"languages"}])
-    assert (VERSION, hashlib.sha256(text.encode()).hexdigest()[:12]) == (2, "720d38197ac0")

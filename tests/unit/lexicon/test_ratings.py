@@ -46,6 +46,11 @@ LAYOUTS = {
         "ID,Word 1,Word 2,PoS,Annotator 1,Annotator 2", "{n}7,{a},{b},nouns,{low},{high}"
     ),
     "spaces": table("", "{a} {b} {s}"),
+    "MEN's lemmas": table("", "{a}-n {b}-j {s}"),
+    "three decimals": table("", "{a}\t{b}\t{s:.3f}"),
+    "three decimals after commas": table("", "{a};{b};{s:.3f}")
+    .replace(".", ",")
+    .replace(",000", ""),
     "score first": table("", "{s}\t{a}\t{b}"),
     "pandas": table(",left,right,value", "{n},{a},{b},{s}"),
     "decimal commas": table("Wort 1;Wort 2;Wert", "{a};{b};{s}").replace(".", ","),
@@ -160,3 +165,9 @@ def test_columns_that_may_not_be_scores_are_refused(tmp_path, header):
     (tmp_path / "pairs").write_text(table(f"word1,word2,{header}", "{a},{b}," + cells))
     with pytest.raises(UserError, match="`score`"):
         read(tmp_path / "pairs")
+
+
+def test_thousands_among_small_counts_are_not_taken_for_fractions(tmp_path):
+    (tmp_path / "pairs").write_text("old\tnew\t1,234\ncat\tdog\t2,500\nsun\tmoon\t850\n")
+    with pytest.raises(UserError, match="could be a fraction or 1234"):
+        read({"en": tmp_path / "pairs"})

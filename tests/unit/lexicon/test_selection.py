@@ -7,7 +7,7 @@ from semkin.lexicon.reading import Concept
 from semkin.lexicon.selection import Drop, Selection, select_concepts
 from semkin.text.lookup import Trained
 from semkin.text.tokenizer import Tokenizer
-from semkin.text.vocabulary import Vocabulary
+from semkin.text.vocabulary import Form, Vocabulary
 
 FILLER = [(synthetic.word("en", n),) * 3 for n in range(20)]
 ROWS = [
@@ -95,3 +95,11 @@ def test_pairwise_concepts_need_two_languages_and_enough_for_every_pair():
     languages = trained(known)
     with pytest.raises(UserError, match=r"19 of the 21 .* both en and de"):
         select_concepts(lexicon, languages, "", pairwise=True)
+
+
+def test_a_form_of_another_word_is_dropped_with_that_word():
+    counts = dict.fromkeys([word for word, *_ in FILLER] + ["see"], 50)
+    look_up = Trained(Vocabulary(counts, Tokenizer("en"), [Form("saw", "see", 20)]))
+    lexicon = [Concept(word, "", "", {"en": word}) for word in [*counts, "saw"]]
+    (drop,) = select_concepts(lexicon, {"en": look_up}, "words.tsv").drops
+    assert drop == Drop("saw", "en", "saw", "lemma of another word", kept_instead="see")

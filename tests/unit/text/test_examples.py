@@ -78,10 +78,10 @@ def test_an_annotated_token_is_found_by_its_lemma(run, name):
 
 
 def test_every_form_is_found_by_any_form_however_rare(run):
-    run({"a.txt": "Mice run.\n" * 500 + "A mouse ran.\n"}, lemmas="simplemma")
+    run({"a.txt": "Mice run.\nThe mice run.\n" * 250 + "A mouse ran.\n"}, lemmas="simplemma")
     found = examples(["mouse", "MICE", "running", "the", "cat"], "en", lines=1000)
     assert found["mouse"] == found["MICE"]
-    assert {example.word for example in found["mouse"]} == {"Mice", "mouse"}
+    assert {example.word for example in found["mouse"]} == {"Mice", "mice", "mouse"}
     assert {example.word for example in found["running"]} == {"run", "ran"}
     assert found["the"] == found["cat"] == []
 

@@ -69,6 +69,20 @@ def found(language, entries, ranks):
         ("ru", "ёж", {"еж": 10, "ёж": 900}, "еж"),
         ("ar", "أسد قمر الجبل ألم", {"اسد": 1, "القمر": 2, "جَبَل": 3, "م": 4}, "اسد القمر جَبَل -"),
         ("fr", "chat chien", {"/c/en/chat": 1, "/c/en/chien": 2, "/c/fr/chat": 3}, "chat -"),
+        (
+            "en",
+            "run dog cat",
+            {"run_VERB": 1, "run_NOUN": 2, "dog|NOUN": 3, "cat-n": 4},
+            "run_VERB dog|NOUN cat-n",
+        ),
+        (
+            "en",
+            "run_NOUN vitamin",
+            {"run_VERB": 1, "run_NOUN": 2, "vitamin-a": 3, "vitamin": 4},
+            "run_NOUN vitamin",
+        ),
+        ("de", "Straße", {"strasse": 1}, "strasse"),
+        ("de", "Maße Fuß", {"Masse": 1, "Fuß": 2}, "- Fuß"),
         ("nb", "hund", {"/c/da/hund": 1, "/c/no/hund": 2}, "hund"),
     ],
 )

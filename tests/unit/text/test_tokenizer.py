@@ -1,3 +1,6 @@
+import hashlib
+import json
+import tomllib
 import unicodedata
 from itertools import groupby
 
@@ -6,13 +9,23 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from semkin.text.segmentation import ANALYSERS
+from semkin.text.spelling import TABLE, VERSION
 from semkin.text.tokenizer import Tokenizer
 
 
 @pytest.mark.parametrize(
     ("language", "text", "words"),
     [
-        ("en", "She'll pay $40, won’t she?", "she ll pay won t she"),
+        ("en", "She'll pay $40, won’t she?", "she ll pay will not she"),
+        ("en", "Haven't CAN’T o'clock ma'am", "have not can not o'clock ma'am"),
+        ("fr", "Aujourd’hui j'ai", "aujourd'hui j ai"),
+        ("tr", "İstanbul'un 1990’da un", "istanbul un"),
+        ("ga", "nAthair n-athair nathair tUISCE t-uisce", "athair athair nathair uisce uisce"),
+        ("haw", "‘aloha’ 'ai ai", "aloha 'ai ai"),
+        ("en", "See (HTTPS://a.org/big-dog?x=y), www.cat.de/ü or ann.lee@mail.fr.", "see or"),
+        ("en", "At bbc.co.uk/news, t.co/Ab or shop.com today", "at or today"),
+        ("en", "The end.Company and/or e.g. km/h a@b", "the end company and or e g km h a b"),
+        ("zh", "见http://a.cn/b历史", "见 历史"),
         ("en", "x² ½ Ⅷ H2O snake_case well-known", "x h o snake case well known"),
         ("fr", "L’e\u0301cole de l'ŒUVRE", "l école de l oeuvre"),
         ("de", "Maße Masse STRAẞE Donau\u00addampf", "maße masse straße donaudampf"),
@@ -78,6 +91,24 @@ def test_tokenized_text_is_split_at_white_space_only():
         ("zh", "电话 電話"),
         ("zh", "水 \u2f54"),
         ("ja", "ガラス ｶﾞﾗｽ"),
+        ("zh", "长城 \u2ed3城"),
+        ("zh", "随着 隨著"),
+        ("zh", "显著 顯著"),
+        ("tr", "hikâye hikaye HİKÂYE"),
+        ("tr", "millî milli"),
+        ("fa", "نامه نام\u06c0 نامه\u0654 نامه\u200cی"),
+        ("ps", "کتاب كتاب"),
+        ("ps", "ګيدړ گیدړ"),
+        ("ckb", "کەشتی كه\u200cشتي"),
+        ("ckb", "پەنجەرە پەنجەره"),
+        ("haw", "ʻāina 'āina ‘Āina"),
+        ("th", "ที่ ท\u0e48\u0e35 ท\u0e35\u0e48\u0e48"),
+        ("th", "ถ้ำ ถ\u0e33\u0e49"),
+        ("th", "แดง \u0e40\u0e40ดง"),
+        ("lo", "ນ້ຳ ນ\u0eb3\u0ec9"),
+        ("km", "ខ្មែរ ខ\u17c2\u17d2\u1798រ"),
+        ("km", "ដើម ដ\u17c1\u17b8ម"),
+        ("km", "កន្ត្រៃ កន\u17d2\u179a\u17d2\u178f\u17c3"),
     ],
 )
 def test_the_spellings_of_a_word_have_one_key(language, spellings):
@@ -108,7 +139,8 @@ def test_the_spellings_of_a_word_have_one_key(language, spellings):
         ("hi", "हँस हंस ज़रा जरा"),
         ("ml", "അവൻ അവന്"),
         ("vi", "ma má mà mả mã mạ hoàn hoan"),
-        ("tr", "kır kir kâr kar"),
+        ("tr", "kır kir kâr kar kârlı karlı hâlâ hala âdet adet"),
+        ("ps", "سړی سړي"),
         ("lut", "kʷ kw"),
         ("ja", "機 机"),
     ],
@@ -127,6 +159,7 @@ def test_quotation_marks_are_no_part_of_a_hebrew_or_uzbek_word():
     [
         ("zh", "我们 喜欢 学习 历史"),
         ("zh", "我們 喜歡 學習 歷史"),
+        ("zh", "著名 作家 隨著 時間"),
         ("ja", "東京 の 天気"),
         ("th", "แมว กิน ปลา"),
         ("lo", "ຂ້ອຍ ມັກ ແມວ"),
@@ -193,11 +226,11 @@ def test_a_word_is_never_empty_and_holds_no_white_space(text, language, tokenize
         assert unicodedata.is_normalized("NFC", word)
 
 
-@pytest.mark.parametrize("language", ["en", "uk", "hr"])
+@pytest.mark.parametrize("language", ["en", "uk", "hr", "ga"])
 def test_the_short_cut_for_plain_words_changes_no_letter(language):
     words = Tokenizer(language).forms
     for letter in map(chr, range(0x500)):
-        for text in (letter, f"a{letter}", f"«{letter}a»,"):
+        for text in (letter, f"n{letter}", f"«{letter}a»,"):
             assert words(text) == words(f" {text}")
 
 
@@ -205,3 +238,15 @@ def test_the_short_cut_for_plain_words_changes_no_letter(language):
 def test_an_invisible_character_anywhere_changes_nothing(text, data, invisible):
     place, words = data.draw(st.integers(0, len(text))), Tokenizer("en").words
     assert words(text[:place] + invisible + text[place:]) == words(text)
+
+
+def test_the_rules_of_a_released_version_never_change():
+    """Stored vectors and models rely on them. See the first lines of spelling.toml."""
+    fields = {"look_alikes", "repair", "optional", "ignored", "inside", "cut_as"}
+    fields |= {"capitals", "same"}
+    rules, digests = tomllib.loads(TABLE.read_text("utf-8"))["rule"], {}
+    for version in range(2, VERSION + 1):
+        used = [rule for rule in rules if rule.get("since", 2) == version and fields & rule.keys()]
+        used = [{k: rule[k] for k in sorted(rule.keys() & {*fields, "languages"})} for rule in used]
+        digests[version] = hashlib.sha256(json.dumps(used).encode()).hexdigest()[:12]
+    assert digests == {2: "720d38197ac0", 3: "52ddb09ac0d9"}

@@ -3,33 +3,7 @@
 import pytest
 
 from semkin.text import gathering, lemmas
-from semkin.text.choosing import choose_tokenizer
 from semkin.text.lookup import OTHER_LEMMA, Trained
-from semkin.text.stream import build_stream
-from semkin.text.tokens import tokenize_files
-from semkin.text.vocabulary import Vocabulary
-
-
-@pytest.fixture
-def read(tmp_path):
-    """Count a text, in which `word*3` is that word three times."""
-
-    def count(language, *texts, name="txt", min_count=1, **choices):
-        tokenizer = choose_tokenizer(language, **{"lemmas": True, "stop_words": "none"} | choices)
-        parts = [tmp_path / f"{number}.tokens" for number in range(len(texts))]
-        for text, part in zip(texts, parts, strict=True):
-            if "*" in text:
-                repeats = (f"{word}*1".split("*") for word in text.split())
-                text = " ".join(word for word, times, *_ in repeats for _ in range(int(times)))
-            (tmp_path / f"text.{name}").write_text(text, "utf-8")
-            tokenize_files([tmp_path / f"text.{name}"], part, tokenizer)
-        words, facts = build_stream(parts, tmp_path / "stream", min_count=min_count)
-        words.save(tmp_path / "vocabulary")
-        words = Vocabulary.load(tmp_path / "vocabulary")
-        find = Trained(words).find
-        return words, lambda entry: "".join(find(entry)), facts
-
-    return count
 
 
 @pytest.mark.parametrize(
@@ -50,11 +24,13 @@ def test_a_word_is_shown_in_its_commonest_spelling(read, language, text, expecte
     assert find(entry) == next(iter(expected))
 
 
-def test_a_word_is_lemmatised_once_in_the_case_that_is_usual_in_the_whole_corpus(read, monkeypatch):
+def test_a_form_is_lemmatised_once_for_the_whole_corpus_and_a_noun_by_its_capital(
+    read, monkeypatch
+):
     asked, listed = [], lemmas.Lemmatiser.listed
     monkeypatch.setattr(lemmas.Lemmatiser, "listed", lambda *a: asked.append(a[1]) or listed(*a))
     words, find, facts = read("de", "wolf*2 Wölfe ging*2", "Wolf*3 WOLF Gehen gingen")
-    assert sorted(asked) == ["Gehen", "Wolf", "Wölfe", "ging", "gingen"]
+    assert sorted(asked) == ["Gehen", "Wolf", "Wölfe", "ging", "gingen", "wolf"]
     assert words == {"wolf": 7, "gehen": 4}
     assert (find("Wolf"), facts["lemmas"], facts["tokens"]) == ("wolf", "simplemma", 11)
 
@@ -63,10 +39,10 @@ def test_a_word_is_lemmatised_once_in_the_case_that_is_usual_in_the_whole_corpus
     ("language", "text", "expected"),
     [
         ("en", "meeting*9 meetings*2 meet*5 met", {"meeting": 11, "meet": 6}),
-        ("en", "meeting*90 meetings meet*5 mice", {"meet": 96, "mouse": 1}),
+        ("en", "meeting*90 meetings meet*50 mice", {"meet": 140, "meeting": 1, "mouse": 1}),
+        ("en", "wives*2 wife*3 Loaves loaf guests*9", {"wife": 5, "loaf": 2, "guest": 9}),
         ("de", "wolf*9 wölfe*2 haus häuser", {"wolf": 11, "haus": 2}),
         ("de", "Reisen*5 Reise*3 reiste*2 gereist", {"reise": 8, "reisen": 3}),
-        ("en", "wives*2 wife*3 Loaves loaf", {"wife": 5, "loaf": 2}),
         ("it", "argento*9 case casa", {"argento": 9, "casa": 2}),
     ],
 )
@@ -74,15 +50,71 @@ def test_singular_and_plural_share_a_word(read, language, text, expected):
     assert read(language, text)[0] == expected
 
 
+@pytest.mark.parametrize(
+    ("language", "text", "expected"),
+    [
+        (
+            "it",
+            "orzo*9 orzi*3 incenso*9 incensato",
+            {"orzo": 9, "orzi": 3, "incenso": 9, "incensare": 1},
+        ),
+        ("it", "Libano*5 libare casa*9", {"libano": 5, "libare": 1, "casa": 9}),
+        ("it", "parlo*9 parlò*2 parlano casa", {"parlare": 12, "casa": 1}),
+        ("ar", "الغابة*2 بالمدرسة المدرسة مدرس", {"غابة": 2, "مدرسة": 2, "مدرس": 1}),
+        ("en", "gone*3 go worse bad wrong", {"go": 4, "bad": 2, "wrong": 1}),
+        ("en", "wicked*30 wick playing play", {"wicked": 30, "wick": 1, "play": 2}),
+        ("en", "Cats*3 Dogs*3 Cat Dog", {"cat": 4, "dog": 4}),
+        ("de", "Taube*2 taub*5 taube*9", {"taub": 14, "taube": 2}),
+        ("de", "Hast*2 hast*90 haben Haus*19", {"haben": 93, "haus": 19}),
+        ("de-CH", "Strasse Strassen Fuss Füsse rot", {"strasse": 2, "fuss": 2, "rot": 1}),
+        (
+            "de",
+            "Bus Busse*2 Buße Masse Maße rot",
+            {"bus": 3, "buße": 1, "masse": 1, "maß": 1, "rot": 1},
+        ),
+    ],
+)
+def test_a_lemma_is_checked_against_the_corpus(read, language, text, expected):
+    assert read(language, text)[0] == expected
+
+
+def test_a_homograph_with_a_capital_or_inflections_of_its_own_has_a_vector(read):
+    text = "Macht*3 macht*9 machen Bitte*2 bitte*5 bitten Junge junge*4 weiß*9 wissen weiße*2"
+    words, find, _ = read("de", text)
+    assert [words[find(entry)] for entry in ("Macht", "Bitte", "Junge", "weiß")] == [3, 2, 1, 2]
+    find_form = Trained(words).find_form
+    assert [find_form(form).word for form in ("macht", "Macht", "weiß")] == [
+        "machen",
+        "macht",
+        "wissen",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "expected"),
+    [
+        ("el", "οδός*2 ΟΔΟΣ Έλληνας Ελληνας", {"οδός": 3, "έλληνας": 2}),
+        ("el", "νόμος*3 νομός*2 ΝΟΜΟΣ", {"νόμος": 4, "νομός": 2}),
+        ("de", "Straße STRASSE*3 Masse*2 Maße MASSE", {"straße": 4, "masse": 3, "maße": 1}),
+        ("fr", "état Etat*2 ETAT cote*2 côté COTE", {"état": 4, "cote": 3, "côté": 1}),
+    ],
+)
+def test_capitals_that_lose_their_marks_join_the_commonest_spelling(read, language, text, expected):
+    words, find, _ = read(language, text, lemmas=False)
+    assert words == expected
+    assert find(text.split()[0].partition("*")[0].upper().replace("Ό", "Ο")) == next(iter(expected))
+
+
 def test_a_verb_that_is_spelled_as_a_plural_never_gets_the_nouns_vector(read):
     _, find, _ = read("de", "Reisen*9 Reise reiste*2 Grenzen*9 Grenze")
-    assert [find(own) for own in ("reisen", "grenzen", "Reise")] == ["reisen", OTHER_LEMMA, "reise"]
+    assert list(map(find, ("reisen", "grenzen", "Reise"))) == ["reisen", OTHER_LEMMA, "reise"]
 
 
 def test_an_entry_never_gets_the_vector_of_an_unrelated_word(read):
     words, find, _ = read("en", "saw*50 see*9 saws*5 glasses*3 glass*20 find", min_count=2)
     assert words == {"see": 59, "glass": 23, "saw": 5}
-    assert [find(entry) for entry in ("saw", "glasses", "see")] == [OTHER_LEMMA] * 2 + ["see"]
+    assert [find(entry) for entry in ("saw", "glasses", "see")] == ["saw", OTHER_LEMMA, "see"]
+    assert Trained(words).find("glasses").counted_under == "glass"
     assert find("axe") == "no vector"
     for stop_words in ("none", "semkin"):
         _, find, _ = read("fr", "été*9 être hiver pluie", stop_words=stop_words)
@@ -98,8 +130,10 @@ def test_an_entry_never_gets_the_vector_of_an_unrelated_word(read):
         ("en", "kilometer*3 road", "kilometre", "kilometer"),
         ("de", "Fluß*3 Flüsse Berg", "Fluss", "fluß"),
         ("de", "Fluss*3 Flüsse Berg", "Fluss", "fluss"),
+        ("de-CH", "Strasse*3 Berg", "Straße", "strasse"),
+        ("it", "demoni*9 casa", "demone", "demoni"),
         ("es", "guión*2 mesa", "guion", "guión"),
-        ("ru", "телёнка*2 лес", "теленок", "телёнок"),
+        ("ru", "телёнка*2 телёнку лес", "теленок", "телёнок"),
         ("fr", "cheveux*9 cheveu main", "cheveux", "cheveu"),
         ("tr", "geldi*9 geliyor gelmek ev", "gelmek", "gel"),
         ("ar", "ام*9 الأم قمر", "أم", "ام"),

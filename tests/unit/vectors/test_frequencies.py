@@ -227,3 +227,10 @@ def test_vectors_in_lower_case_take_the_counts_of_every_case(tmp_path, words, co
     (tmp_path / "counts").write_text("lemma,word,freq\nx,Stadt,700\nx,Tal,5\nx,stadt,1\n")
     found = take_vectors("de", (words, NOISE[:2]), words, counts=tmp_path / "counts")
     assert found.counts.tolist() == counts
+
+
+def test_a_vector_takes_the_count_of_its_other_spelling_or_of_its_untagged_word(tmp_path):
+    (tmp_path / "counts").write_text("Straße 700\nMaße 5\nMasse 3\nTal 2\n", "utf-8")
+    words = ["strasse", "Masse", "Tal_NOUN"]
+    found = take_vectors("de", (words, NOISE[:3]), words, counts=tmp_path / "counts")
+    assert found.counts.tolist() == [700, 3, 2]

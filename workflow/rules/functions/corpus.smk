@@ -1,5 +1,6 @@
 from functools import cache
 
+from semkin.io.files import text_digest
 from semkin.readers import sample
 from semkin.readers.corpora.corpus import Corpus
 from semkin.readers.corpora.sharing import MOST_WORKERS
@@ -85,6 +86,15 @@ def text_identity(wildcards):
     cutting = wildcards.corpus != language.code and (settings["seed"], versions.CUTS)
     reading = language.tokenizer.facts, reading_options(language), CORPUS["extractor"]
     return part_identities(language.code), reading, cutting
+
+
+def forms_files(wildcards):
+    return list(filter(None, [language_of(wildcards).forms_file]))
+
+
+def forms_identity(language):
+    """A hash of the language's rows, so that an edit to another's in one table retrains nothing."""
+    return text_digest(repr(language.form_table.rows)) if language.form_table else ""
 
 
 def vocabulary_limits(wildcards):

@@ -48,6 +48,7 @@ def train(
     output: StrPath | None = None,
     method: Literal["glove", "svd"] = "glove",
     lemmas: bool = False,
+    forms: StrPath | None = None,
     stop_words: StrPath = DEFAULT,
     tokenized: bool = False,
     wrapped: bool | None = None,
@@ -65,6 +66,7 @@ def train(
             document each. That is read once, and need not fit in memory.
         output: a file to write the vectors to, in word2vec's text format. GloVe then keeps a
             checkpoint beside it, from which the same call resumes if it was interrupted.
+        forms: a table of `form` and `word`, which overrules spelling and lemmas.
         stop_words: `semkin`, `nltk`, `none` or a file.
         metadata: a table with a row for each file or record.
         select: the conditions that a text's fields must meet, as in `{"year": {"from": 1840}}`.
@@ -75,6 +77,7 @@ def train(
         raise UserError(f"{language!r} is not a language code, such as en or pt-BR.")
     corpus = {"stop_words": str(stop_words), "lemmas": lemmas, "tokenized": tokenized}
     reading = {"wrapped": wrapped, "metadata": metadata and str(metadata)}
+    reading["forms"] = forms and str(forms)
     selection = {"select": {language: select}} if select else {}
     given: dict[str, Any] = {"languages": [language], "corpus": corpus | reading | selection}
     given |= {"method": method, "glove": glove, "check_languages": check_languages}
@@ -87,7 +90,8 @@ def train(
     target = None if output is None else user_path(output)
     checkpoint = Path(f"{target}.checkpoint") if target and with_glove else None
     lists = (user_path(str(stop_words).replace("{language}", code)) for code in lineage(language))
-    _check_outputs(target, checkpoint, [*chosen.texts, *lists, *filter(None, [chosen.metadata])])
+    tables = filter(None, [chosen.metadata, chosen.forms_file])
+    _check_outputs(target, checkpoint, [*chosen.texts, *lists, *tables])
     tokenizer = chosen.tokenizer
     if with_glove:
         if options["device"] == "cuda":
@@ -103,6 +107,7 @@ def train(
             stream,
             min_count=chosen.setting("glove.min_count"),
             vocabulary_size=options["vocabulary_size"],
+            form_table=chosen.form_table,
         )
         count_cooccurrences(stream, counts, window=options["window"], threads=threads)
         recipe = Recipe.of(settings)

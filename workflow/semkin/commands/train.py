@@ -46,6 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--lemmas", action="store_true", help="count words by their dictionary forms (default: off)"
     )
+    add("--forms", metavar="TABLE", help="forms and the words to count them under (default: none)")
     add(
         "--stop-words",
         default=stopwords.DEFAULT,

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
@@ -37,6 +37,7 @@ _ID = r"(?:pair|row)?(?:id|no|nr|number|index)"
 _LANGUAGE = r"lang(?:uage)?"
 _EXPECTED = "Give two words and their score on each line, under a header such as word1 word2 score."
 _MULTI_SIMLEX = {"translation": "scores", "scores": "translation"}  # Its two files, by their stems.
+_MEN_TAG = re.compile(r"(?<=.)-[nvjar]$")  # A part of speech, as in sun-n.
 _MOSTLY = 0.9
 
 
@@ -81,7 +82,7 @@ def assign_files(setting: Setting, languages: Sequence[str]) -> list[Assignment]
     for language in languages:
         given: Paths | None = None if isinstance(setting, Mapping) else setting
         if isinstance(setting, Mapping):
-            tidied = {tidy_code(code): own for code, own in setting.items()}
+            tidied = {tidy_code(code): paths for code, paths in setting.items()}
             given = next((tidied[code] for code in lineage(language) if code in tidied), None)
         listed = given if isinstance(given, Sequence) and not isinstance(given, str) else [given]
         for text in map(str, filter(None, listed)):
@@ -93,7 +94,7 @@ def assign_files(setting: Setting, languages: Sequence[str]) -> list[Assignment]
     if not found:
         raise UserError(f"`ratings` names no table for any of {', '.join(languages)}.")
     assignments = (Assignment(path, codes, named) for (path, named), codes in found.items())
-    return list({(own.files[0], *own.languages): own for own in assignments}.values())
+    return list({(each.files[0], *each.languages): each for each in assignments}.values())
 
 
 def _fill_in(template: str, language: str) -> Path:
@@ -105,11 +106,12 @@ def read_ratings(
     assignments: Sequence[Assignment], lexicon: Callable[[], Sequence[Concept]]
 ) -> list[Ratings]:
     """The lexicon is asked for only if a table may hold pairs of its concepts."""
-    names, found = [own.path.name for own in assignments], []
-    for own in assignments:
-        name = own.path.name if names.count(own.path.name) == 1 else "/".join(own.path.parts[-2:])
-        if not (tables := list(_read(own, name, lexicon))):
-            raise UserError(f"{own.path} has no pairs for any of {', '.join(own.languages)}.")
+    names, found = [assigned.path.name for assigned in assignments], []
+    for assigned in assignments:
+        path = assigned.path
+        name = path.name if names.count(path.name) == 1 else "/".join(path.parts[-2:])
+        if not (tables := list(_read(assigned, name, lexicon))):
+            raise UserError(f"{path} has no pairs for any of {', '.join(assigned.languages)}.")
         found += tables
     return found
 
@@ -131,8 +133,8 @@ def _read(
         for code in assigned.languages:
             groups[tuple(labels[place] for place in find_language(labels, code))].append(code)
         for meant, codes in groups.items():
-            if own := [row for row in rows if fold(row.at(marked[0])) in meant]:
-                yield _of_words(name, columns, pair, _scores(columns, own, scores), codes)
+            if chosen := [row for row in rows if fold(row.at(marked[0])) in meant]:
+                yield _of_words(name, columns, pair, _scores(columns, chosen, scores), codes)
         return
     ratings = _of_words(name, columns, pair, _scores(columns, rows, scores), assigned.languages)
     declared = bool(columns.named(".*concept.*", pair))
@@ -160,7 +162,7 @@ def _open(path: Path, words: int) -> tuple[Columns, list[Row]]:
 
 
 def _word_columns(columns: Columns, rows: Sequence[Row]) -> list[int]:
-    """Those with a word's heading, or else the two that are no labels or parts of speech."""
+    """The two columns of words: by their headings, or else the two with the most varied text."""
     texts = sorted({*columns.texts} - {*columns.named(f"{_LANGUAGE}|{_ID}|pos", columns.texts)})
     kinds = {column: len({row.at(column) for row in rows}) for column in texts}
     varied = [column for column in texts if kinds[column] > min(12, len(rows) // 3)]
@@ -193,7 +195,8 @@ def _scores(columns: Columns, rows: Sequence[Row], among: Sequence[int]) -> list
     """Each row with the mean of its numbers in those columns. A row with none is not rated."""
     cells = [(row, row.at(c)) for row in rows for c in among if not is_blank(row.at(c))]
     by_line = defaultdict[int, list[float]](list)
-    for (row, _), number in zip(cells, read_numbers(columns.table, cells), strict=True):
+    numbers = read_numbers(columns.table, cells, on_a_scale=True)
+    for (row, _), number in zip(cells, numbers, strict=True):
         by_line[row.line].append(number)
     return [(row, fmean(by_line[row.line])) for row in rows if row.line in by_line]
 
@@ -206,7 +209,7 @@ def _of_words(
     languages: Sequence[str],
 ) -> Ratings:
     text, code = columns.table.text, languages[0]
-    rated = [own for own in rated if "" not in map(own[0].at, pair)]  # Such as a row of totals.
+    rated = [(row, score) for row, score in rated if "" not in map(row.at, pair)]  # Not totals.
     units = [(text(row, pair[0], code), text(row, pair[1], code)) for row, _ in rated]
     scores = [score for _, score in rated]
     if 2 * len(set(units)) <= len(units):  # A row for each rater. Published sets repeat a few only.
@@ -214,19 +217,21 @@ def _of_words(
         for unit, score in zip(units, scores, strict=True):
             by_pair[unit].append(score)
         units, scores = list(by_pair), list(map(fmean, by_pair.values()))
-    bare = {word: bare_word(word, code) for word in {word for own in units for word in own}}
-    entries = {own: [(bare[a], bare[b]) for a, b in units] for own in languages}
+    words = set(chain.from_iterable(units))
+    tagged = sum(map(bool, map(_MEN_TAG.search, words))) > _MOSTLY * len(words)
+    bare = {word: bare_word(_MEN_TAG.sub("", word) if tagged else word, code) for word in words}
+    entries = {language: [(bare[a], bare[b]) for a, b in units] for language in languages}
     return Ratings(name, scores, units, entries)
 
 
 def _as_concepts(ratings: Ratings, lexicon: Sequence[Concept], declared: bool) -> Ratings | None:
-    """If the header says that these are concepts, or nearly all are labels of the lexicon.
+    """Read the pairs as concepts, if the header says so or nearly all are the lexicon's labels.
 
     Labels are often English words. A table of those stays one of words, for English alone.
     """
     concepts = {c.label.casefold(): c for c in lexicon} | {c.label: c for c in lexicon}
     labels = {label for pair in ratings.units for label in pair}
-    known = {own: c for own in labels if (c := concepts.get(own) or concepts.get(own.casefold()))}
+    known = {x: c for x in labels if (c := concepts.get(x) or concepts.get(x.casefold()))}
     as_written = min(
         sum(c.entries[code].casefold() == label.casefold() for label, c in known.items())
         for code in ratings.entries
@@ -242,7 +247,7 @@ def _as_concepts(ratings: Ratings, lexicon: Sequence[Concept], declared: bool) -
 
 
 def _language_columns(columns: Columns, language: str) -> list[int]:
-    """The two that are headed as Multi-SimLex does it: `ENG 1` and `ENG 2`."""
+    """A language's two columns of words, under Multi-SimLex's headings `ENG 1` and `ENG 2`."""
     labels = [re.sub(r"[12]$|.*[^12]$", "", columns.names.get(c, "")) for c in columns.texts]
     found = [columns.texts[place] for place in find_language(labels, language)]
     return found if len(found) == 2 else []
@@ -251,7 +256,7 @@ def _language_columns(columns: Columns, language: str) -> list[int]:
 def _side_by_side(
     path: Path, name: str, words: Columns, rows: Sequence[Row], groups: Sequence[Sequence[str]]
 ) -> Iterator[Ratings]:
-    """`path` has a column of scores for each language. Rows are joined by their first cell."""
+    """Read Multi-SimLex's layout. `path` has each language's scores, by the ids of the pairs."""
     columns, scored = _open(path, 0)
     labels, by_id = [columns.names.get(c, "") for c in columns.numbers], {r.at(0): r for r in rows}
     for codes in groups:

@@ -20,7 +20,7 @@ REMEDIES = {
     "no entry": "fill in the lexicon's empty cells",
     "not a single word": "give one word to a cell",
     "stop word": "change corpus.stop_words",
-    OTHER_LEMMA: "give a synonym, or turn corpus.lemmas off",
+    OTHER_LEMMA: "give a synonym, or keep the form apart with corpus.forms",
     "no vector": "use more text, a lower glove.min_count, or other vectors",
     "shared word": "give concepts distinct words",
 }
@@ -29,6 +29,11 @@ _LANGUAGES_SHOWN = 8
 
 
 class Drop(NamedTuple):
+    """A row of `results/dropped.tsv`.
+
+    `kept_instead` is the concept that has the same word, or the word that the entry is a form of.
+    """
+
     concept: str
     language: str
     entry: str
@@ -38,7 +43,7 @@ class Drop(NamedTuple):
 
 @dataclass(frozen=True)
 class Selection:
-    """`kept` has its entries as the vectors spell them. A concept can have several drops."""
+    """The concepts kept, with their words as the vectors spell them, and the drops of the rest."""
 
     languages: list[str]
     lexicon: Sequence[Concept]
@@ -114,9 +119,9 @@ def select_concepts(
         words = {}
         for code in languages:
             entry = concept.entries[code]
-            word, fault = found[code].get(entry, Found(fault="no entry"))
+            word, fault, other = found[code].get(entry, Found(fault="no entry"))
             if fault:
-                drops.append(Drop(concept.label, code, entry, fault))
+                drops.append(Drop(concept.label, code, entry, fault, other))
             else:
                 words[code] = word
         for code, word in list(words.items()) if len(words) >= needed else ():

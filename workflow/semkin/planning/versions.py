@@ -13,17 +13,17 @@ from typing import NamedTuple
 import semkin
 from semkin.home import RESOURCES
 
-TOKENS = 3  # The sample's text, tokens, and the vocabulary.
+TOKENS = 4  # The sample's text, tokens, and the vocabulary.
 CUTS = 2  # The controls' shuffled and shortened corpora.
 COUNTS = 1
 TRAINING = 3
 GPU_TRAINING = 2
 FACTORING = 3  # The SVD.
 LAYERS = 2  # The states of a language model.
-READY_MADE = 2  # What is taken from a file of vectors.
+READY_MADE = 3  # What is taken from a file of vectors.
 ARTICLES = 1  # The linked or listed articles of Wikipedias.
-COLLECTIONS = 2  # Documents with their stems and keys.
-PAIRS = 2  # The pairs of documents that `align` finds.
+COLLECTIONS = 3  # Documents with their stems and keys.
+PAIRS = 3  # The pairs of documents that `align` finds.
 ENCODINGS = 2
 
 

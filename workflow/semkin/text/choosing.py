@@ -51,9 +51,16 @@ def choose_tokenizers(
 
 
 def without_stop_list(settings: Settings, languages: Sequence[str]) -> list[str]:
-    """Those that are left to the default, and for which there is no list."""
+    """The languages that are set to use the default stop list, but have none."""
     by_default = (code for code in languages if _stop_list(settings, code).lower() == DEFAULT)
     return [code for code in by_default if not bundled_list(DEFAULT, code)]
+
+
+def missing_analyser(tokenizer: Tokenizer) -> str | None:
+    """The extra to install, if lemmas are wanted and the language cannot do without them."""
+    spelling = tokenizer.spelling
+    needed = tokenizer.lemmas == "unavailable" and "needs-lemmas" in spelling.traits
+    return ANALYSERS[spelling.lemmatiser].extra if needed else None
 
 
 def _stop_list(settings: Settings, language: str) -> str:

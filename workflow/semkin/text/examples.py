@@ -102,9 +102,11 @@ class Concordance:
         return uses
 
     def _word_numbers(self, word: str) -> set[int]:
-        """The word with that name, or else those that its spellings were counted under."""
+        """The word with that name, or else those that the form or its spellings went to."""
         if word in self._by_name:
             return {self._by_name[word]}
+        if word in self._forms:  # German `Macht` and `macht` belong to two words.
+            return {self._form_words[self._forms.index(word)]}
         runs = self.tokenizer.runs("_".join(word.split()))
         key, of_form = self.tokenizer.key(runs[0]) if len(runs) == 1 else None, self._form_words
         if numbers := {of_form[form] for form, other in enumerate(self._keys) if other == key}:

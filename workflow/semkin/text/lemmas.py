@@ -1,24 +1,38 @@
-"""Dictionary forms, from simplemma, for a corpus's distinct words."""
+"""Lemmatise a corpus's distinct forms with simplemma, and check each lemma against the corpus.
 
-from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+simplemma's dictionaries give a form one lemma, without context, and some are wrong: Italian `orzo`
+(barley) is listed under the rare verb `orzare`. Counting a form under a wrong word spoils two
+vectors, while leaving it alone only thins one. So a form stays itself wherever the corpus speaks
+against its lemma. `choose_lemmas` has the four rules, which benchmarks/lemmas.py measures.
+"""
+
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache
-from typing import Any
+from itertools import chain, islice
+from typing import Any, NamedTuple
 
 from semkin.config.languages import base_language
 from semkin.text.spelling import Spelling, spelling_of, unaccented
+from semkin.text.tokenizer import Tokenizer
 
-# Analysing a word that the dictionary lacks is slow, so only so many of the commonest are tried.
-ANALYSED_WORDS = 30_000
+# Guessing the lemma of a form that the dictionary lacks is slow, so only the commonest are tried.
+GUESSED_FORMS = 30_000
 _LONGEST_WORD = 100
 
-# A word that the lemmatiser would take for a form of another stays itself if its own forms have
-# this many uses for each of its own. The other word may look alike (building, build), or not.
-_OWN_USES_IF_ALIKE, _OWN_USES_IF_UNLIKE = 0.05, 2.0
-_SOLE_FORM = 0.8  # Its share of the uses of a lemma that itself never occurs.
+_SENTENCE_STARTS = 0.05  # Any word has about this share of capitals.
+_NEARLY_ALL = 0.9
+# A form is a word of its own if its inflections have this many uses for each of its own uses.
+# The word that the dictionary files it under may look alike (building, build), or not (saw, see).
+_INFLECTED_IF_ALIKE, _INFLECTED_IF_UNLIKE = 0.05, 2.0
+
+Keys = Callable[[Sequence[str]], list[str]]  # Gives each form's key.
+Group = tuple[str, bool]  # A key, and whether the word has the capital of a noun.
 
 
 def simplemma_code(language: str) -> str | None:
+    """The name of a language's dictionary, if simplemma has one."""
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
     code = spelling_of(language).lemmatiser or base_language(language)
@@ -27,14 +41,14 @@ def simplemma_code(language: str) -> str | None:
 
 @cache
 def _dictionaries() -> Any:
-    """One can take 700 MB, so only the last language's is held."""
+    """simplemma's loader. A dictionary can take 700 MB, so it holds only the last one."""
     from simplemma.strategies import DefaultDictionaryFactory
 
     return DefaultDictionaryFactory(1)
 
 
 class Lemmatiser:
-    """simplemma for one language. Its dictionary is loaded for the first word."""
+    """simplemma for one language, with the corrections in spelling.toml. It loads at first use."""
 
     def __init__(self, language: str) -> None:
         from simplemma import strategies
@@ -44,38 +58,43 @@ class Lemmatiser:
         self._look_up = strategies.DictionaryLookupStrategy(factory).get_lemma
         self._analyse = strategies.DefaultStrategy(dictionary_factory=factory).get_lemma
         self._code, self._spelling = simplemma_code(language) or "", spelling_of(language)
-        self._nouns = "capitalised-nouns" in self._spelling.traits
 
-    def listed(self, form: str, key: str) -> str | None:
-        """The dictionary's lemma, if it has the word."""
+    def listed(self, form: str) -> list[str]:
+        """The dictionary's lemma for a form, and then those for its other spellings."""
         if len(form) > _LONGEST_WORD:
-            return form
-        if self._nouns and form.isupper():
-            form = form.capitalize()
-        lemma = self._spelling.lemmas.get(key) or self._look_up(form, self._code)
-        if not lemma and key != form.lower():
-            lemma = self._look_up(key, self._code)
-        for spelled in self._spelling.restored(form):
-            if (other := self._look_up(spelled, self._code)) == spelled:
-                return form
-            lemma = lemma or other
-        return lemma and self._tidy(lemma, form)
+            return [form]
+        spelling, corrected = self._spelling, self._spelling.lemmas
+        nouns = "capitalised-nouns" in spelling.traits
+        word = form.capitalize() if nouns and form.isupper() else form
+        word = spelling.clitics.sub("", word) if spelling.clitics.pattern else word
+        found = [corrected.get(word) or corrected.get(word.lower()) or self._ask(word)]
+        if not found[0] and (key := spelling.key(word)) != word.lower():
+            found = [self._ask(key)]
+        found += map(self._ask, spelling.restored(word))
+        return [self._tidy(corrected.get(lemma, lemma), form) for lemma in found if lemma]
 
-    def analysed(self, form: str) -> str:
-        """The lemma by rules of endings and clitics, or else the form itself."""
+    def guessed(self, form: str) -> str:
+        """The lemma by simplemma's rules for endings and clitics, or else the form itself."""
         return self._tidy(self._analyse(form, self._code) or form, form)
 
-    def headwords(self, forms: Collection[str]) -> set[str]:
-        """Those of the forms that are some word's lemma."""
-        return set(forms).intersection(self._dictionary(self._code).values()) if forms else set()
+    def lemma(self, form: str) -> str:
+        """The likeliest lemma, where there is no corpus to check it against."""
+        return next(iter(self.listed(form)), None) or self.guessed(form)
+
+    def headwords(self, words: Collection[str]) -> set[str]:
+        """Those of the words that the dictionary has as the lemma of some form."""
+        return set(words).intersection(self._dictionary(self._code).values()) if words else set()
+
+    def _ask(self, form: str) -> str | None:
+        return self._look_up(form, self._code)
 
     def _tidy(self, lemma: str, form: str) -> str:
-        """A few of the dictionary's lemmas are phrases, or have stray signs. Some are roots."""
+        """Give the form back if its lemma is a phrase, has stray signs, or is only a root."""
         if lemma == form:
             return form
         if self._spelling.endings.pattern:
             stem = self._spelling.endings.sub("", form, 1)
-            return stem if lemma in (stem.lower(), self._look_up(stem, self._code)) else form
+            return stem if lemma in (stem.lower(), self._ask(stem)) else form
         return lemma if self._spelling.forms(lemma) == [lemma] else form
 
 
@@ -91,52 +110,125 @@ def are_respellings(first: str, second: str, spelling: Spelling) -> bool:
     return bare or spelling.are_variants(first, second)
 
 
-def choose_lemmas(
-    language: str, keys: Sequence[str], usual: Mapping[str, str], counts: Mapping[str, int]
-) -> dict[str, str]:
-    """Give the lemma of each key that is not its own.
+class Lemmas(NamedTuple):
+    """`aliases` are lemmas that the corpus never uses, each with the form that stands for it."""
 
-    Args:
-        keys: the corpus's distinct words, commonest first.
-        usual: each key's commonest form. Letter case matters: German `Wolf` is a noun, but `wolf`
-            is a form of the verb `wolfen`.
-        counts: each key's number of uses.
+    of_form: dict[str, str]  # Without the forms that stay themselves.
+    aliases: dict[str, str]
+
+
+class _Corpus:
+    """A corpus's forms in groups. Each group is lemmatised once, as its commonest form.
+
+    Forms with one key are a group. Where nouns have capitals, `Macht` is apart from `macht`.
     """
-    spelling, lemmatiser, left = spelling_of(language), Lemmatiser(language), ANALYSED_WORDS
-    lemmas, targets, own_uses = dict[str, str](), dict[str, str](), Counter[str]()
-    for key in keys:
-        form = usual[key]
-        lemma = lemmatiser.listed(form, key)
-        if not lemma and left:
-            lemma, left = lemmatiser.analysed(form), left - 1
-        if lemma and lemma != form and (target := spelling.key(lemma)) != key:
-            lemmas[key], targets[key] = lemma, target
-            own_uses[target] += counts[key]
-    # The dictionary files some nouns under a rare verb: Italian `argento` under `argentare`.
-    lonely = {
-        usual[key]: key
-        for key, target in targets.items()
-        if target not in counts and counts[key] > max(_SOLE_FORM * own_uses[target], 2)
-    }
-    for form in lemmatiser.headwords(lonely):
-        del lemmas[lonely[form]], targets[lonely[form]]
-    # It has `buildings` under `building`, but `building` under `build`. Either both
-    # are `building` or both are `build`, so that singular and plural stay together.
-    # Capitals tell more: German `Fragen` goes with `Frage`, and `fragte` with `fragen` even so.
-    followed, nouns = {}, set[str]()
-    if "capitalised-nouns" in spelling.traits:
-        nouns = {key for key, lemma in lemmas.items() if usual[key].istitle() and lemma.istitle()}
-        nouns -= {targets[key] for key, lemma in lemmas.items() if lemma.istitle()}
-    for key in (own_uses.keys() & targets.keys()) - nouns:
-        alike = look_alike(key, targets[key], spelling)
-        needed = counts[key] * (_OWN_USES_IF_ALIKE if alike else _OWN_USES_IF_UNLIKE)
-        if own_uses[key] >= needed and not spelling.are_variants(key, targets[key]):
-            del lemmas[key]
-        elif alike:
-            followed[key] = lemmas[key]
-    for key in lemmas:
-        target, seen = targets[key], {key}
-        while target in followed and target not in seen:
-            seen.add(target)
-            lemmas[key], target = followed[target], targets[target]
-    return lemmas
+
+    def __init__(self, uses: Mapping[str, int], keys: Keys, tokenizer: Tokenizer) -> None:
+        self._keys, self._is_stop_word = keys, tokenizer.is_stop_word
+        self.key = dict(zip(uses, keys(list(uses)), strict=True))
+        self._uses = dict.fromkeys(self.key.values(), 0)
+        self._capitals = self._uses.copy()
+        for (form, count), key in zip(uses.items(), self.key.values(), strict=True):
+            self._uses[key] += count
+            self._capitals[key] += count * form[0].isupper()
+        # Capitals say nothing in a text that has none, or hardly anything else.
+        self._cased = 0 < sum(self._capitals.values()) < _NEARLY_ALL * sum(uses.values())
+        self.nouns = self._cased and "capitalised-nouns" in tokenizer.spelling.traits
+        self.usual, self.group_uses = dict[str, str](), defaultdict[str, int](int)
+        small, capital = dict[str, str](), dict[str, str]()
+        for (form, count), key in zip(uses.items(), self.key.values(), strict=True):
+            apart = self.nouns and form[0].isupper() and self.capital_share(form) > _SENTENCE_STARTS
+            self.usual[form] = usual = (capital if apart else small).setdefault(key, form)
+            self.group_uses[usual] += count
+
+    def add_keys(self, words: Iterable[str]) -> None:
+        new = list(set(words) - self.key.keys())
+        self.key.update(zip(new, self._keys(new), strict=True))
+
+    def group(self, word: str) -> Group:
+        return self.key[word], self.nouns and word[0].isupper()
+
+    def uses(self, word: str) -> int:
+        """In any letter case. Stop words have been removed, and count as commoner than any form."""
+        key = self.key[word]
+        return self._uses.get(key) or (sys.maxsize if self._is_stop_word(key) else 0)
+
+    def capital_share(self, form: str) -> float:
+        """The share of a form's uses that start with a capital."""
+        return self._cased * self._capitals[self.key[form]] / self._uses[self.key[form]]
+
+
+def choose_lemmas(tokenizer: Tokenizer, uses: Mapping[str, int], keys: Keys) -> Lemmas:
+    """Choose the lemma of each of a corpus's forms. `uses` has the commonest first."""
+    spelling, lemmatiser = tokenizer.spelling, Lemmatiser(tokenizer.language)
+    corpus = _Corpus(uses, keys, tokenizer)
+    readings = {form: lemmatiser.listed(form) for form in corpus.group_uses}
+    guessed = set(islice((form for form in readings if not readings[form]), GUESSED_FORMS))
+    readings |= {form: [lemmatiser.guessed(form)] for form in guessed}
+    proposed, aliases = _propose(readings, corpus, spelling)
+    inflected, inflections = Counter[Group](), Counter(proposed.values())
+    for form, lemma in proposed.items():
+        inflected[corpus.group(lemma)] += corpus.group_uses[form]
+    headwords = lemmatiser.headwords({*proposed, *map(_other_case, proposed)})
+
+    def stays_itself(form: str, lemma: str) -> bool:
+        key, lemma_key, count = corpus.key[form], corpus.key[lemma], corpus.group_uses[form]
+        lemma_uses, siblings = corpus.uses(lemma), inflected[corpus.group(lemma)] - count
+        if spelling.are_variants(key, lemma_key):
+            return False
+        # 1. The lemma lacks the capital of a name or a German noun: Taube (dove), taub (deaf).
+        name = count > 2 and corpus.capital_share(form) > _NEARLY_ALL
+        if form.istitle() and lemma.islower() and (name or form in headwords):
+            return True
+        # 2. The form has inflections of its own: meeting and meetings stay apart from meet.
+        alike = look_alike(key, lemma_key, spelling)
+        needed = _INFLECTED_IF_ALIKE if alike else _INFLECTED_IF_UNLIKE
+        if inflected.get(corpus.group(form), 0) >= needed * count:
+            return True
+        # 3. The form is a headword too, and the lemma is hardly used otherwise: wicked, wick.
+        shortened = lemma_key in key or (alike and len(lemma_key) < len(key))
+        dominant = count > max(1, _NEARLY_ALL * (count + siblings + lemma_uses))
+        plural = shortened and form.istitle() and lemma.istitle()
+        recased = not lemma_uses and corpus.capital_share(form) > 0.5
+        headword = form in headwords or (recased and _other_case(form) in headwords)
+        if headword and not plural and ((alike and dominant) or not lemma_uses):
+            return True
+        # 4. The corpus never uses the lemma, and too few forms bear it out: orzo and orzi, orzare.
+        # Two forms will do for ten uses, and three for a hundred. A listed lemma that is the form
+        # less an affix is believed even so: wolves, wolf.
+        if lemma_uses or form in guessed:
+            return not (lemma_uses or siblings)
+        if shortened or count + siblings <= 10 ** (inflections[lemma] - 1):
+            return False
+        aliases.setdefault(lemma, form)
+        return True
+
+    kept = {form: lemma for form, lemma in proposed.items() if not stays_itself(form, lemma)}
+    of_form = {form: kept[usual] for form, usual in corpus.usual.items() if usual in kept}
+    return Lemmas(of_form, aliases)
+
+
+def _other_case(form: str) -> str:
+    return form.lower() if form[0].isupper() else form.capitalize()
+
+
+def _propose(readings: Mapping[str, list[str]], corpus: _Corpus, spelling: Spelling) -> Lemmas:
+    """Of each form's possible lemmas, the first that the corpus uses, spelled as it does.
+
+    So in Swiss text `Strassen` goes to `Strasse`, and neither to `Strass` nor to `Straße`.
+    """
+    readings = {form: lemmas for form, lemmas in readings.items() if lemmas}
+    corpus.add_keys(chain.from_iterable(readings.values()))
+    key, spelled = corpus.key, dict[str, str]()
+    for form, lemmas in readings.items():
+        for lemma in lemmas:
+            free = lemma == lemmas[0] or not corpus.uses(lemma)
+            if free and (lemma == form or spelling.are_variants(key[form], key[lemma])):
+                spelled.setdefault(lemma, form)
+    proposed = {}
+    for form, listed in readings.items():
+        lemmas = [spelled.get(lemma, lemma) for lemma in listed]
+        if key[lemma := next(filter(corpus.uses, lemmas), lemmas[0])] != key[form]:
+            proposed[form] = lemma
+    unused = {lemma: form for lemma, form in spelled.items() if not corpus.uses(lemma)}
+    return Lemmas(proposed, unused)

@@ -6,6 +6,8 @@ that semkin trained, or by spelling among ready-made ones.
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import cached_property
+from operator import ne
 from typing import NamedTuple, Protocol
 from unicodedata import normalize
 
@@ -18,18 +20,25 @@ from semkin.text.vocabulary import Form, Vocabulary
 
 OTHER_LEMMA = "lemma of another word"
 
-# Or "3D" would be looked up as "d", the suffix "-ing" as "ing", and a comment as its word.
+# An entry with one of these is no word. "3D" must not be looked up as "d", nor "-ing" as "ing".
 _NOT_OF_A_WORD = regex.compile(r"[\p{N}\p{S}\p{Pd}#]")
-_MOST_USES = 0.75
+_MOST_USES = 0.75  # The share of a lemma's uses at which a form may take its vector.
 _MUCH_COMMONER = 10  # Another spelling overrules the entry's own at this ratio of their ranks.
+_WORDS_TO_A_MARK = 500  # German has an ß in about one word of fifty, Swiss text hardly any.
+# A content word's part of speech, as Universal Dependencies, the Penn Treebank and MEN write it.
+_NAMES = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM", "INTJ", "NN", "NNP", "VB", "JJ", "RB")
+_TAGS = (*(sign + name for sign in "_|" for name in _NAMES), "-n", "-v", "-j", "-a", "-r")
 
 
 class Found(NamedTuple):
     word: str = ""
     fault: str = ""  # Why the entry is of no use.
+    counted_under: str = ""  # The other word, if that is the fault.
 
 
 class LookUp(Protocol):
+    """Finds words in one language's vocabulary."""
+
     def find(self, entry: str) -> Found:
         """The word for a lexicon's entry. A form of another word does not count."""
 
@@ -38,13 +47,19 @@ class LookUp(Protocol):
 
 
 class Trained:
-    """An entry is read as the corpus was. With an empty vocabulary, only the entry is judged."""
+    """Finds entries among vectors that semkin trained, by reading them as the corpus was read.
+
+    With an empty vocabulary, it only checks that an entry is a single word and no stop word.
+    """
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._tokenizer = tokenizer = vocabulary.tokenizer
         self._spelling, self._counts = tokenizer.spelling, vocabulary
-        self._words = {tokenizer.key(word): word for word in reversed(vocabulary)}
-        self._inflected = {tokenizer.key(form.form): form for form in vocabulary.forms}
+        words, forms = list(vocabulary)[::-1], sorted(vocabulary.forms, key=lambda form: form.uses)
+        self._words = dict(zip(tokenizer.keys(words), words, strict=True))
+        self._forms = {form.form: form for form in forms}
+        keys = tokenizer.keys([form.form for form in forms])
+        self._inflected = dict(zip(keys, forms, strict=True))
 
     def find(self, entry: str) -> Found:
         if not (keys := self._keys(entry)):
@@ -53,36 +68,44 @@ class Trained:
             return Found(fault="stop word")
         if not self._counts:
             return Found(keys[0])
-        if inflected := self._inflected.get(keys[0]):
-            if self._is_no_noun(entry, inflected):
-                return (
-                    Found(word) if (word := self._words.get(keys[0])) else Found(fault=OTHER_LEMMA)
-                )
-            return self._through_lemma(keys[0], inflected)
+        # A word may have a vector although its own spelling went elsewhere: `weiß` has the uses of
+        # `weiße`, while the form `weiß` is counted under `wissen`.
+        word, form = self._word(entry, keys[0]), self._form(entry, keys[0])
+        if form and form.uses:
+            found = self._through_lemma(entry, keys[0], form)
+            return found if found.word or not word else Found(word)
         if self._tokenizer.lemmas in ANALYSERS:
             keys.append(self._spelling.uncited(keys[0]))
-        if word := next(filter(None, map(self._words.get, keys)), None):
+        if word := word or next(filter(None, map(self._words.get, keys)), None):
             return Found(word)
-        if inflected := self._lemmatised(entry):
-            return self._through_lemma(keys[0], inflected)
+        if form and form.word in self._counts:
+            return Found(form.word)
+        if word := self._without_marks(entry, keys[0]):
+            return Found(word)
+        if form := self._lemmatised(entry):
+            return self._through_lemma(entry, keys[0], form)
         # A segmenter may cut the entry, as it does the corpus, and Vietnamese has cut it already.
         several = self._tokenizer.lemmas not in ANALYSERS and len(self._tokenizer.forms(entry)) > 1
         return Found(fault="not a single word" if several else "no vector")
 
     def find_form(self, form: str) -> Found:
+        form = form if form in self._counts else untagged(form)
         key = self._tokenizer.key(form)
-        if not (own := self._inflected.get(key)) and key not in self._words:
-            own = self._lemmatised(form)
-        return Found(own.word) if own and own.word in self._counts else self.find(form)
+        if not (listed := self._form(form, key)) and not self._word(form, key):
+            listed = self._lemmatised(form)
+        return Found(listed.word) if listed and listed.word in self._counts else self.find(form)
 
-    def _is_no_noun(self, entry: str, inflected: Form) -> bool:
-        """Whether the entry is a word such as German `reisen`, which the corpus has as `Reisen`."""
-        nouns = "capitalised-nouns" in self._spelling.traits
-        if not (nouns and entry.islower() and self._tokenizer.lemmas == "simplemma"):
-            return False
-        key, lemma = self._spelling.key(entry), self._spelling.key(inflected.word)
-        own = Lemmatiser(self._tokenizer.language).listed(entry, key)
-        return own == entry and not are_respellings(key, lemma, self._spelling)
+    def _word(self, entry: str, key: str) -> str | None:
+        """A table of forms can give two words one key, so the entry's own spelling comes first."""
+        small = self._tokenizer.lower(entry)
+        return small if small in self._counts else self._words.get(key)
+
+    def _form(self, entry: str, key: str) -> Form | None:
+        """The row for the entry as it is written, or else for its key if that is no word."""
+        small = self._tokenizer.lower(entry)
+        if form := self._forms.get(entry) or self._forms.get(small):
+            return form
+        return None if small in self._counts else self._inflected.get(key)
 
     def _keys(self, entry: str) -> list[str]:
         tokenizer = self._tokenizer
@@ -93,40 +116,60 @@ class Trained:
             return []
         return runs if tokenizer.tokenized else self._spelling.entry_keys(runs[0])
 
-    def _lemmatised(self, entry: str) -> Form | None:
-        """The word under which the corpus would have counted an entry that it hardly has."""
-        if self._tokenizer.lemmas != "simplemma" or len(runs := self._tokenizer.runs(entry)) != 1:
+    def _without_marks(self, entry: str, key: str) -> str | None:
+        """The word for an entry in capitals (ΟΔΟΣ), or in a corpus without marks (Swiss ss)."""
+        if self._tokenizer.tokenized or not self._spelling.capitals_lose_marks:
             return None
-        form, key = runs[0], self._spelling.key(runs[0])
-        lemmatiser = Lemmatiser(self._tokenizer.language)
-        lemma = self._spelling.key(lemmatiser.listed(form, key) or lemmatiser.analysed(form))
+        words, unmarked = self._unmarked_words
+        return words.get(self._spelling.in_capitals(key)) if unmarked or entry.isupper() else None
+
+    @cached_property
+    def _unmarked_words(self) -> tuple[dict[str, str], bool]:
+        """The words by their keys without marks, and whether they had next to none."""
+        keys = list(self._words)
+        bare = self._spelling.in_capitals("\n".join(keys)).split("\n")
+        return dict(zip(bare, self._words.values(), strict=True)), _are_unmarked(keys, bare)
+
+    def _lemmatised(self, entry: str) -> Form | None:
+        """The word under which the corpus would have counted an entry that it does not have."""
+        if not (lemma := self._lemma(entry)):
+            return None
         respelled = self._inflected.get(lemma)
         word = self._words.get(lemma) or (respelled and respelled.word)
-        return Form(form, word, 0) if word else None
+        return Form(entry, word, 0) if word else None
 
-    def _through_lemma(self, key: str, inflected: Form) -> Found:
+    def _lemma(self, entry: str) -> str | None:
+        """The key of the lemma that the lemmatiser gives the entry."""
+        if self._tokenizer.lemmas != "simplemma" or len(runs := self._tokenizer.runs(entry)) != 1:
+            return None
+        return self._spelling.key(Lemmatiser(self._tokenizer.language).lemma(runs[0]))
+
+    def _through_lemma(self, entry: str, key: str, form: Form) -> Found:
         """An entry gets its lemma's vector only where the two are surely one word.
 
         They are if they differ in spelling alone (`Fluss`, `Fluß`), or in the affix that
-        dictionaries cite words with (Turkish `gelmek`, `gel`), or if they look alike and the entry
-        makes up most of the lemma's uses (`parents`, `parent`).
+        dictionaries cite words with (Turkish `gelmek`, `gel`). They also are if the entry is an
+        inflection that makes up most of the lemma's uses (`parents`, `parent`).
         """
-        lemma, stem = self._spelling.key(inflected.word), self._spelling.uncited(key)
-        count = self._counts.get(inflected.word, 0)
+        lemma, stem = self._tokenizer.key(form.word), self._spelling.uncited(key)
+        count = self._counts.get(form.word, 0)
         cited = stem != key and stem in (lemma, lemma[1:])  # A prefix may swallow a first letter.
-        usual = inflected.uses > _MOST_USES * count and look_alike(key, lemma, self._spelling)
+        usual = form.uses > _MOST_USES * count and look_alike(key, lemma, self._spelling)
+        if usual and entry.islower() and "capitalised-nouns" in self._spelling.traits:
+            usual = self._lemma(entry) != key  # The verb `grenzen` is not the plural `Grenzen`.
         if not (cited or usual or are_respellings(key, lemma, self._spelling)):
-            return Found(fault=OTHER_LEMMA)
+            return Found(fault=OTHER_LEMMA, counted_under=form.word)
         if self._tokenizer.is_stop_word(lemma):
             return Found(fault="stop word")
-        return Found(inflected.word) if count else Found(fault="no vector")
+        return Found(form.word) if count else Found(fault="no vector")
 
 
 class ReadyMade:
-    """An entry is taken as written, or else in its commonest other spelling or letter case.
+    """Finds entries among ready-made vectors: as written, or else in the commonest other spelling.
 
-    Where a column's capitals say nothing, as when every entry has one, they are not followed.
-    `ranks` holds the file's words, and is unknown before it is read.
+    An entry's letter case is followed, unless it says nothing, as when every entry has a capital.
+    Where the words are tagged, as `run_VERB` and `run_NOUN` are, an entry gets the commonest.
+    `ranks` has each word's row. Without it, entries are only checked to be single words.
     """
 
     def __init__(
@@ -134,9 +177,15 @@ class ReadyMade:
     ) -> None:
         self._spelling, self._known = spelling_of(language), ranks is not None
         self._ranks = defaultdict[str, dict[str, int]](dict)
-        if ranks:
-            for key, word in zip(self._spelling.fold_all(list(ranks)), ranks, strict=True):
+        ranks = ranks or {}
+        tagged = {word: bare for word in ranks if (bare := untagged(word)) != word}
+        keys = self._spelling.fold_all([*ranks, *tagged.values()])
+        plain = set(keys[: len(ranks)]) if tagged else ()
+        for place, (key, word) in enumerate(zip(keys, [*ranks, *tagged], strict=True)):
+            if place < len(ranks) or key not in plain:
                 self._ranks[key][word] = ranks[word]
+        bare_keys = self._spelling.in_capitals("\n".join(keys)).split("\n")
+        self._unmarked = _are_unmarked(keys, bare_keys)
         cased = [entry[0].isupper() for entry in entries if entry[:1].lower() != entry[:1].upper()]
         share = sum(cased) / max(len(cased), 1)
         self._nouns = "capitalised-nouns" in self._spelling.traits
@@ -147,13 +196,16 @@ class ReadyMade:
             return Found(fault="not a single word")
         if not self._known:
             return Found(entry)
+        if self._unmarked:
+            keys.append(self._spelling.in_capitals(keys[0]))
         if not (ranks := next(filter(None, map(self._ranks.get, keys)), None)):
             return Found(fault="no vector")
         commonest = min(ranks, key=ranks.__getitem__)
         if self._all_capitals:
             entry = self._spelling.lower(entry)
             entry = entry.capitalize() if self._nouns else entry
-        alike = [word for word in ranks if _letter_case(word) == _letter_case(entry)]
+        case = _letter_case(untagged(entry))
+        alike = [word for word in ranks if _letter_case(untagged(word)) == case]
         meant = min(alike, key=ranks.__getitem__, default=commonest)
         for word in sorted(alike, key=ranks.__getitem__, reverse=True):
             if normalize("NFC", word) == entry and ranks[word] < _MUCH_COMMONER * ranks[meant]:
@@ -164,8 +216,22 @@ class ReadyMade:
         )
         return Found(commonest if rare else meant)
 
-    find_form = find
+    def find_form(self, form: str) -> Found:
+        found = self.find(form)
+        return found if found.word else self.find(untagged(form))
 
 
 def _letter_case(word: str) -> tuple[bool, bool]:
     return word[:1].isupper(), any(map(str.isupper, word[1:]))
+
+
+def _are_unmarked(keys: Sequence[str], bare: Sequence[str]) -> bool:
+    """Whether words lack the marks that capitals lose. A few may be quoted from other text."""
+    return len(keys) >= _WORDS_TO_A_MARK * sum(map(ne, keys, bare))
+
+
+def untagged(word: str) -> str:
+    """A word without the part of speech that some files add, as in `dog_NOUN`."""
+    if word.isalpha() or not word.endswith(_TAGS):
+        return word
+    return word.removesuffix(next(filter(word.endswith, _TAGS))) or word

@@ -1,4 +1,4 @@
-"""Find the words in a run of letters, where a script does not mark them with spaces."""
+"""Word segmentation for scripts without spaces, and the analysers of Japanese and Korean."""
 
 from collections.abc import Callable
 from functools import cache
@@ -18,7 +18,7 @@ def segment(run: str, spelling: Spelling) -> list[str]:
     """Cut by ICU's dictionaries. Chinese is cut where its simplified spelling would be."""
     from icu4py.breakers import WordBreaker
 
-    simplified = spelling.simplified(run)
+    simplified = spelling.for_segmenter(run)
     pieces = list(WordBreaker(simplified, "und"))
     if simplified != run and len(simplified) == len(run):
         pieces = [run[a:b] for a, b in pairwise(accumulate(map(len, pieces), initial=0))]
@@ -26,13 +26,13 @@ def segment(run: str, spelling: Spelling) -> list[str]:
 
 
 def _japanese(run: str) -> list[str]:
-    """Auxiliaries go, since they are a verb's endings."""
+    """Lemmas by UniDic. Auxiliaries are dropped, since they are a verb's endings."""
     tokens = (token for token in _tagger()(run) if token.feature.pos1 != "助動詞")
     return [token.feature.orthBase or token.surface for token in tokens]
 
 
 def _korean(run: str) -> list[str]:
-    """Korean's particles and endings go. Its suffixes stay, such as the 하다 of many verbs."""
+    """Lemmas by Kiwi, without particles and endings. Suffixes such as 하다 stay on their word."""
     words, previous = list[str](), ""
     for token in _kiwi().tokenize(run):
         if token.tag.startswith(("J", "E", "VCP")) or (token.tag, token.form) == ("XSN", "들"):

@@ -1,9 +1,14 @@
-"""One spelling for each word: Unicode's equivalences, then those of resources/spelling.toml."""
+"""Normalise text, split it into words, and tell which spellings are the same word.
+
+Unicode's equivalences are applied here. What is particular to a language comes from the rules in
+resources/spelling.toml, whose first lines explain each field.
+"""
 
 import re
 import tomllib
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import chain
 from typing import Any, Literal
 from unicodedata import normalize
 
@@ -13,6 +18,9 @@ from semkin.config.languages import base_language
 from semkin.home import RESOURCES
 
 TABLE = RESOURCES / "spelling.toml"
+
+# Of the tokeniser. Raise it when any text gets other words, and mark the new rules with `since`.
+VERSION = 3
 
 # Ligatures, Arabic's positional shapes, wide and narrow letters, and the radicals that PDFs give
 # for Chinese characters. NFKC on all text would also make letters of signs such as ™, flatten the
@@ -34,7 +42,7 @@ _ACCENT = re.compile("[\u0300-\u036f]")
 
 
 class _Replacements:
-    """Patterns and what replaces each, in order."""
+    """Applies pairs of a pattern and its replacement to a text, in order."""
 
     def __init__(self, pairs: Sequence[Sequence[str]], form: Literal["NFC", "NFD"]) -> None:
         self._pairs = [(regex.compile(normalize(form, old)), new) for old, new in pairs]
@@ -48,10 +56,11 @@ class _Replacements:
 
 
 class Spelling:
-    """How one language is written. Get it from `spelling_of`.
+    """One language's rules of spelling. Get it from `spelling_of`.
 
-    A *form* is a word as its text has it, in its own letter case, less what is invisible or
-    optional. Forms with the same *key* are one word. Users are shown forms, never keys.
+    A *form* is a word as the text writes it, without invisible characters and optional marks. Its
+    *key* is its normalised lower-case spelling, so forms with the same key are one word. Users are
+    shown forms, never keys.
     """
 
     def __init__(self, rules: Sequence[dict[str, Any]]) -> None:
@@ -64,24 +73,37 @@ class Spelling:
         self.traits = frozenset[str](joined("traits"))
         self.article, self.lemmatiser = "".join(every("article")), "".join(every("lemmatiser"))
         self.lemmas: dict[str, str] = dict(joined("lemmas"))
+        pairs = (zip(signs, letters, strict=True) for signs, letters in joined("look_alikes"))
+        self._letters: dict[str, str] = dict(chain.from_iterable(pairs))
+        self._look_alike = re.compile(f"[{''.join(self._letters)}]" if self._letters else "(?!)")
+        self._ignored = list(map(regex.compile, every("ignored")))
+        self._cut_as = _Replacements(joined("cut_as"), "NFC")
+        self._in_capitals = _Replacements(joined("in_capitals"), "NFD")
+        self.capitals_lose_marks = bool(every("in_capitals"))
+        self.clitics = regex.compile("|".join(every("clitics")))
         self._repair = _Replacements(joined("repair"), "NFC")
         self._same = _Replacements(joined("same"), "NFD")
         self._variants = _Replacements(joined("variants"), "NFC")
         self._citation = regex.compile("|".join(every("citation")))
         self._restore, self.endings = joined("restore"), regex.compile("".join(every("endings")))
         self._optional = regex.compile("|".join(every("optional")))
-        self._capitals = {ord(c): small for own in every("capitals") for c, small in own.items()}
+        self._capitals = str.maketrans(
+            dict(chain.from_iterable(map(dict.items, every("capitals"))))
+        )
         self._word = regex.compile(rf"\p{{L}}(?:[\p{{L}}\p{{M}}]+|{'|'.join(every('inside'))})*")
         # Most text is this: one word of letters that no step changes, between punctuation.
         # Each is tried beside a Cyrillic letter, where a Latin look-alike may be repaired.
         plain = "".join(
             c for c in _LATIN_AND_CYRILLIC if c.isalpha() and self.tidy(f"ж{c}")[1:] == c
         )
-        self.plain_word = re.compile(f"""[("«„“]?([{plain}]+)[)"»“”.,:;!?]*""").fullmatch
+        small, capital = ("".join(filter(test, plain)) for test in (str.islower, str.isupper))
+        word = f"[{plain}][{small}]*|[{capital}]+"
+        self.plain_word = re.compile(f"""[("«„“]?({word})[)"»“”.,:;!?]*""").fullmatch
 
     def tidy(self, text: str) -> str:
         """Text in NFC, in ordinary letters, and without silent or optional marks."""
         text = _PRESENTATION.sub(lambda letters: normalize("NFKC", letters[0]), text)
+        text = self._look_alike.sub(lambda sign: self._letters[sign[0]], text)
         text = _SILENT.sub("", self._repair(normalize("NFC", text)))
         if self._optional.pattern:
             text = self._optional.sub("", normalize("NFD", text))
@@ -91,26 +113,29 @@ class Spelling:
         """The runs of letters and marks. A script without spaces still needs segmenting."""
         if plain := self.plain_word(text):
             return [plain[1]]
-        return self._word.findall(self.tidy(text))
+        text = self.tidy(text)
+        for pattern in self._ignored:
+            text = pattern.sub(" ", text)
+        return self._word.findall(text)
 
     def lower(self, form: str) -> str:
         form = form.translate(self._capitals) if self._capitals else form
         return normalize("NFC", form.lower())
 
     def key(self, form: str) -> str:
-        """What all the spellings of a word have in common."""
+        """The normalised lower-case spelling, which all the spellings of a word share."""
         if form.isascii() and form.isalpha() and not self._capitals:
             return form.lower()
         # Not casefold, which would join German Maße with Masse.
         key = normalize("NFC", self._same(normalize("NFD", self.lower(form))))
-        return self.simplified(key)
+        return self._simplified(key)
 
     def keys(self, forms: Sequence[str]) -> list[str]:
         """`key` for each form, but several times as fast."""
         return self.key("\n".join(forms)).split("\n") if forms else []
 
     def fold(self, text: str) -> str:
-        """The key of a word from outside, which has not been through `forms`."""
+        """The key of a word that has not been through `forms`, such as one in a vector file."""
         return self.key(self.tidy(text))
 
     def fold_all(self, words: Sequence[str]) -> list[str]:
@@ -129,13 +154,20 @@ class Spelling:
         key = self.fold("_".join(parts))
         if not self.article:
             return [key]
-        # Too short a rest would be another word: the Arabic for pain starts as the article does.
+        # A short word may only seem to start with the article, as the Arabic for "pain" does.
         bare = key.removeprefix(self.article)
         has_article = entry.startswith(self.article) and len(bare) >= _SHORTEST_NOUN
         return [key, bare if has_article else self.article + key]
 
-    def simplified(self, text: str) -> str:
-        """Chinese in simplified characters, and any other language as it is."""
+    def in_capitals(self, text: str) -> str:
+        """Lower-case text without what its capitals would lose: `strasse` for `straße`."""
+        return normalize("NFC", self._in_capitals(normalize("NFD", text)))
+
+    def for_segmenter(self, text: str) -> str:
+        """The spelling that the segmenter's dictionary knows best: Chinese is simplified."""
+        return self._cut_as(self._simplified(text))
+
+    def _simplified(self, text: str) -> str:
         return _simplifier()(text) if "chinese" in self.traits else text
 
     def are_variants(self, first: str, second: str) -> bool:
@@ -143,12 +175,12 @@ class Spelling:
         return self._variants(first.casefold()) == self._variants(second.casefold())
 
     def restored(self, form: str) -> list[str]:
-        """The spellings that a dictionary may have instead, each with one letter restored."""
+        """The spellings that a dictionary may have instead, such as `Straße` for `Strasse`."""
         return [
-            form[:place] + full + form[place + 1 :]
+            form[: found.start()] + full + form[found.end() :]
             for bare, full in self._restore
-            for place, letter in enumerate(form)
-            if letter == bare
+            if bare in form
+            for found in re.finditer(bare, form)
         ]
 
     def uncited(self, key: str) -> str:
@@ -161,9 +193,15 @@ def unaccented(word: str) -> str:
 
 
 @cache
-def spelling_of(language: str) -> Spelling:
+def spelling_of(language: str, version: int = VERSION) -> Spelling:
+    """A language's rules, as that version of the tokeniser had them."""
     base = base_language(language)
-    return _shared(*(n for n, rule in enumerate(_rules()) if base in rule.get("languages", [base])))
+    numbers = (
+        number
+        for number, rule in enumerate(_rules())
+        if base in rule.get("languages", [base]) and rule.get("since", 0) <= version
+    )
+    return _shared(*numbers)
 
 
 @cache

@@ -16,6 +16,7 @@ from semkin.io.files import StrPath, joint_digest
 from semkin.readers.corpora.corpus import EMPTY_FILE
 from semkin.readers.corpora.tally import totals
 from semkin.text import tokens
+from semkin.text.forms import FormTable
 from semkin.text.gathering import gather_words
 from semkin.text.layout import Layout
 from semkin.text.positions import write_positions
@@ -90,6 +91,11 @@ class _Forms(NamedTuple):
     bytes: int  # Of the text, as forms between spaces.
 
 
+def read_tokenizer(part: StrPath) -> Tokenizer:
+    """The tokeniser that made a part."""
+    return Tokenizer(**store.Reader(part, tokens.FORMAT).facts["tokenizer"])
+
+
 def build_stream(
     parts: Sequence[StrPath],
     output: StrPath,
@@ -99,6 +105,7 @@ def build_stream(
     max_tokens: int | None = None,
     positions: StrPath | None = None,
     sample: bool = False,
+    form_table: FormTable | None = None,
 ) -> tuple[Vocabulary, dict[str, Any]]:
     """Write the corpus as vocabulary ranks, and return the vocabulary and the corpus's facts.
 
@@ -110,9 +117,9 @@ def build_stream(
         sample: whether the corpus is the sample, whose examples are read from the user's cache.
     """
     readers = [store.Reader(part, tokens.FORMAT) for part in parts]
-    tokenizer = Tokenizer(**readers[0].facts["tokenizer"])
+    tokenizer = read_tokenizer(parts[0])
     forms = _count_forms(readers, max_tokens)
-    words = gather_words(forms.forms, forms.uses, tokenizer, min_count, vocabulary_size)
+    words = gather_words(forms.forms, forms.uses, tokenizer, min_count, vocabulary_size, form_table)
     if not words.words:
         raise UserError(
             f"The {tokenizer.language} corpus has no words once stop words, digits and "
@@ -146,6 +153,7 @@ def build_stream(
         "distinct_words": len(words.counts) + words.passed_over,
         "lemmas": _source_of_lemmas(forms, tokenizer),
         "tokenizer": tokenizer.facts,
+        "listed_forms": len(form_table.rows) if form_table else 0,
         "vocabulary": len(vocabulary),
         "lowest_count": int(counts[-1]),
         "digest": digest,

@@ -1,17 +1,15 @@
-"""The one tokeniser, for corpora, lexicons, stop lists and queries alike."""
+"""The tokeniser, which splits corpora, lexicons, stop lists and queries into words alike."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
 from unicodedata import is_normalized, normalize
 
 from semkin.config.languages import base_language
+from semkin.io.errors import UserError
 from semkin.text.segmentation import ANALYSERS, UNSPACED, segment
-from semkin.text.spelling import Spelling, spelling_of, unaccented
-
-# Raise it when any text gets other words, and keep the old behaviour for the models stored with it.
-VERSION = 2
+from semkin.text.spelling import VERSION, Spelling, spelling_of, unaccented
 
 # The values of `lemmas` that name no lemmatiser: it is not wanted, there is none, or the language
 # does not inflect.
@@ -28,12 +26,21 @@ class Tokenizer:
         tokenized: the user has done the job, so text is split at white space and stays as written.
         lemmas: `simplemma`, the name of a morphological analyser, or one of `AS_WRITTEN`.
         stop_words: their keys, sorted.
+        version: of the rules of spelling. Stored vectors and models keep the one that made them.
     """
 
     language: str
     tokenized: bool = False
     lemmas: str = "off"
     stop_words: Sequence[str] = ()
+    version: int = VERSION
+
+    @classmethod
+    def stored(cls, facts: Mapping[str, Any]) -> "Tokenizer":
+        """From the `facts` in a stored file. Those of semkin 0.3 do not name their version."""
+        if facts.get("version", 0) > VERSION:
+            raise UserError("These vectors were made with a newer tokeniser. Upgrade semkin.")
+        return cls(**{"version": 2, **facts})
 
     @property
     def facts(self) -> dict[str, Any]:
@@ -42,7 +49,7 @@ class Tokenizer:
 
     @cached_property
     def spelling(self) -> Spelling:
-        return spelling_of(self.language)
+        return spelling_of(self.language, self.version)
 
     def runs(self, text: str) -> list[str]:
         """The forms of a text that needs no segmenting, such as a lexicon's entry."""
@@ -51,7 +58,7 @@ class Tokenizer:
         return self.spelling.forms(text)
 
     def forms(self, text: str) -> list[str]:
-        """A text's words in its own spelling and letter case, stop words among them."""
+        """A text's words as it spells them, in their letter case and with the stop words."""
         runs = self.runs(text)
         if text.isascii() or self.tokenized:
             return runs
@@ -70,8 +77,16 @@ class Tokenizer:
         return [word[1] if (word := plain(c)) else " ".join(self.forms(c)) for c in chunks]
 
     def key(self, form: str) -> str:
-        """What all the spellings of a word have in common."""
+        """The normalised lower-case spelling, which all the spellings of a word share."""
         return form if self.tokenized else self.spelling.key(form)
+
+    def keys(self, forms: Sequence[str]) -> list[str]:
+        """`key` for each form, but several times as fast."""
+        return list(forms) if self.tokenized else self.spelling.keys(forms)
+
+    def lower(self, form: str) -> str:
+        """A form as the vocabulary shows it."""
+        return form if self.tokenized else self.spelling.lower(form)
 
     def words(self, text: str) -> list[str]:
         """The keys of a text's forms."""

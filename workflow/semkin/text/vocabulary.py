@@ -17,7 +17,10 @@ FORMAT = store.Format("vocabulary", 1)
 
 
 class Form(NamedTuple):
-    """An inflected form or another spelling, which is counted under `word`."""
+    """An inflected form or another spelling, which is counted under `word`.
+
+    One without uses is the dictionary's name for the word, such as `Straße` in Swiss text.
+    """
 
     form: str
     word: str
@@ -29,7 +32,7 @@ class Vocabulary(dict[str, int]):
 
     Attributes:
         tokenizer: the one that read the corpus.
-        forms: the forms that would have been among the words, but for their lemmas.
+        forms: the inflections and other spellings that were counted under these words.
         digest: the hash of the corpus's stream of words, so that new text makes a new file.
     """
 
@@ -54,12 +57,12 @@ class Vocabulary(dict[str, int]):
     def load(cls, path: StrPath) -> "Vocabulary":
         saved = store.Reader(path, FORMAT)
         counts = zip(saved.words(), saved.read("counts").tolist(), strict=True)
-        tokenizer = Tokenizer(**saved.facts["tokenizer"])
+        tokenizer = Tokenizer.stored(saved.facts["tokenizer"])
         return cls(counts, tokenizer, stored_forms(saved), saved.facts["digest"])
 
     def save_tables(self, words: StrPath, forms: StrPath) -> None:
         write_table(["word", "count"], self.items(), words)
-        write_table(["form", "word", "count"], self.forms, forms)
+        write_table(["form", "word", "count"], (form for form in self.forms if form.uses), forms)
 
     @classmethod
     def from_tables(cls, folder: Path) -> "Vocabulary | None":
@@ -72,7 +75,7 @@ class Vocabulary(dict[str, int]):
             return None
         return cls(
             {row["word"]: int(row["count"]) for row in read_records(words)},
-            Tokenizer(**tokenizer),
+            Tokenizer.stored(tokenizer),
             [Form(row["form"], row["word"], int(row["count"])) for row in read_records(forms)],
         )
 
@@ -110,6 +113,6 @@ def choose_vocabulary(
 def commonest_first(
     words: Sequence[str], counts: NDArray[np.int64], places: NDArray[np.intp], reverse: bool = False
 ) -> NDArray[np.intp]:
-    """Ties go by code point, or its `reverse`, so that the order of the text does not matter."""
+    """Sort `places` by count. Ties go by code point, so that the text's order does not matter."""
     order = np.array(sorted(places.tolist(), key=words.__getitem__, reverse=reverse), np.intp)
     return order[np.argsort(-counts[order], kind="stable")]

@@ -1,12 +1,13 @@
 """A user's list of words and their counts, which ready-made vectors lack."""
 
 import re
-from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from semkin.io.errors import UserError
 from semkin.io.files import StrPath, user_path
@@ -14,8 +15,10 @@ from semkin.io.progress import log
 from semkin.readers.tables.columns import Columns, is_blank, numbers_the_rows, read_columns
 from semkin.readers.tables.numbers import read_numbers
 from semkin.readers.tables.tables import Row, tidy
+from semkin.text.lookup import untagged
+from semkin.text.spelling import spelling_of
 from semkin.vectors import order
-from semkin.vectors.wanted import Words
+from semkin.vectors.wanted import Wanted, Words, places_of
 from semkin.vectors.word_vectors import Vectors
 
 MAX_ROWS = 20_000_000
@@ -28,18 +31,18 @@ _EXPECTED = "Give a word and its count on each line."
 
 
 def declares_order(counts: StrPath) -> bool:
-    """Whether the setting `counts` is the word that says: the most frequent words come first."""
+    """Whether the setting `counts` is `order`, meaning that the rows are sorted by frequency."""
     return isinstance(counts, str) and counts.strip().lower() == "order"
 
 
 def check_counts(counts: StrPath | None) -> None:
-    """Refuse at once a file that cannot be counts."""
+    """Check the start of a table of counts, so that a wrong one fails before any long step."""
     if counts and not declares_order(counts):
         _open(user_path(counts))
 
 
 class WordCounts(NamedTuple):
-    """`sample` has the words that stand for all the others: the frequent, and some of the rest."""
+    """A table of counts. `sample` has the frequent words and a thinning share of the rest."""
 
     path: StrPath
     counts: dict[str, float]
@@ -80,18 +83,17 @@ class WordCounts(NamedTuple):
         """Give each word its count, and leave out those that have none.
 
         A word that the list has only in other letter cases gets the sum of those. So does every
-        word if the vectors have no capitals, since their text was then put in lower case.
+        word if the vectors have no capitals, since their text was then put in lower case. Failing
+        that, it gets the sum of its other spellings: `strasse` has the count of `Straße`.
         """
         words = list(map(tidy, vectors.words))
         cased = 100 * sum(word != word.lower() for word in words) > len(words)  # Not only <UNK>.
-        exact = self.counts if cased else {}
-        lacking = {word.lower() for word in words if word not in exact}
-        any_case = defaultdict[str, float](float)
-        for word, count in self.counts.items() if lacking else ():
-            if word.lower() in lacking:
-                any_case[word.lower()] += count
-        counts = np.array([exact.get(word) or any_case[word.lower()] for word in words], float)
-        asked = [row for row, word in enumerate(vectors.words) if word in wanted]
+        counts = np.array([self.counts.get(word, 0) if cased else 0 for word in words], float)
+        spelling = wanted.spelling if isinstance(wanted, Wanted) else spelling_of("und")
+        self._fill(counts, words, lambda some: map(str.lower, some))
+        bare = list(map(untagged, words))
+        self._fill(counts, bare, lambda some: map(str.casefold, spelling.fold_all(some)))
+        asked = places_of(wanted, vectors.words)
         uncounted = [vectors.words[row] for row in asked if not counts[row]]
         if 2 * len(uncounted) > len(asked):
             raise UserError(
@@ -109,8 +111,24 @@ class WordCounts(NamedTuple):
             vectors,
             counts=counts if (counts % 1).any() else counts.astype(np.int64),
             facts=vectors.facts | {"uncounted": uncounted},
-            sample=None if sample is None else sample | [word in self.sample for word in words],
+            sample=None if sample is None else sample | [w in self.sample for w in bare],
         ).subset(counts > 0)
+
+    def _fill(
+        self,
+        counts: NDArray[np.float64],
+        words: Sequence[str],
+        keys: Callable[[list[str]], Iterable[str]],
+    ) -> None:
+        """Give each word whose count is zero the sum of the listed words that have its key."""
+        if not (rows := np.flatnonzero(counts == 0).tolist()):
+            return
+        lacking = list(keys([words[row] for row in rows]))
+        sums = dict.fromkeys(lacking, 0.0)
+        for key, count in zip(keys(list(self.counts)), self.counts.values(), strict=True):
+            if key in sums:
+                sums[key] += count
+        counts[rows] = [sums[key] for key in lacking]
 
 
 def _open(path: StrPath) -> tuple[Columns, int, int]:

@@ -1,4 +1,4 @@
-"""Stop a run whose files of vectors are plainly not in the languages that their codes name."""
+"""Check that each file of ready-made vectors is in the language that it is given for."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -12,6 +12,7 @@ from semkin.readers.vectors.opening import open_vectors
 from semkin.readers.vectors.selection import Selection
 from semkin.text.identity import IF_MEANT, Columns, described, has_both, one_for_two, shared
 from semkin.text.known_words import UNKNOWN, other_language
+from semkin.text.lookup import untagged
 from semkin.vectors.word_vectors import Vectors
 
 _FIRST_WORDS = 2000  # A right file is read no further.
@@ -24,8 +25,8 @@ def check_vector_files(
 ) -> None:
     """Refuse a file in another language than its code, and one file given for two languages.
 
-    A multilingual file passes. `columns` help to tell one in languages that have no bundled list.
-    `name` is the address that a single file came from, which says more to a user than its path.
+    A multilingual file passes. `columns` are a lexicon's words, by which such a file is recognised
+    in languages without a bundled word list. `name` replaces the path in a message, for a download.
     """
     plain = {}
     for language, path in files.items():
@@ -39,7 +40,7 @@ def check_vector_files(
                 f"{name or path} is given for {described(language)}, but its words are in "
                 f"{described(other)}. Correct the path or the code. {IF_MEANT}"
             )
-    for a, b in shared({language: [own.file] for language, own in plain.items()}):
+    for a, b in shared({language: [place.file] for language, place in plain.items()}):
         if plain[a].member == plain[b].member and not has_both(_windows(files[a]), a, b, columns):
             raise one_for_two(files[a], files[b], a, b)
 
@@ -55,7 +56,7 @@ class _Enough(Exception):
 
 
 class _Words(Selection):
-    """Takes a file's first words, and none of its vectors."""
+    """Collects a file's first words without their vectors, and then stops the reader."""
 
     def __init__(self, most: int) -> None:
         super().__init__((), 0)
@@ -74,4 +75,4 @@ def _words(path: StrPath, most: int) -> list[str]:
     layout, found = detect(path), _Words(most)
     with open_vectors(path) as stream, suppress(_Enough):
         layout.read(stream, found)
-    return found.words[:most]
+    return list(map(untagged, found.words[:most]))

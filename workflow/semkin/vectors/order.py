@@ -1,5 +1,6 @@
-"""The order of a file's rows: whether it is one of frequency, and which rows stand for all.
+"""Tell whether a file of vectors is sorted by word frequency, and choose a sample of its rows.
 
+Most such files have no counts, so a word's row is the only sign of its frequency.
 Training leaves a word's frequency in the length and direction of its vector. So in an order of
 frequency, a word's rank can be predicted from its vector, and vectors drift smoothly with rank.
 An alphabetical order, or one by topic, may be predictable too, but it moves in jumps. With
@@ -19,7 +20,7 @@ _FEWEST_ROWS, _MOST_ROWS, _MOST_COLUMNS = 20, 2500, 400
 _PREDICTED, _PREDICTED_HEAD = 0.35, 0.1  # The least shares of the variance of log rank.
 _SMOOTH = 0.65  # The least share of what bands of rows differ by that a smooth curve must explain.
 _BANDS = 48
-_PLAIN_HEAD = 0.7  # Where so much of its rank is predicted, a head need not be a parabola.
+_PLAIN_HEAD = 0.7  # First rows whose rank is predicted this well skip the test of smoothness.
 
 
 def later_ranks(last: int = 10**9) -> NDArray[np.int64]:
@@ -29,6 +30,7 @@ def later_ranks(last: int = 10**9) -> NDArray[np.int64]:
 
 
 def in_sample(ranks: NDArray[np.int64]) -> NDArray[np.bool_]:
+    """Which ranks belong to the sample that the effect of frequency is fitted on."""
     return (ranks <= LEADING_ROWS) | np.isin(ranks, later_ranks())
 
 
@@ -44,13 +46,16 @@ def is_by_frequency(values: NDArray[np.float32], ranks: NDArray[np.int64]) -> bo
     if any(_evidence(values, head, _PLAIN_HEAD) < _PREDICTED_HEAD for head in heads):
         return False
     # Counts differ most among frequent words. If rank shows far better at the end, they are there.
-    first, last = (own[: len(rows) // 4] for own in (rows, rows[::-1]))
+    first, last = (ends[: len(rows) // 4] for ends in (rows, rows[::-1]))
     margin = max(0.3, 2 / math.sqrt(len(first)))
     return len(first) < _FEWEST_ROWS or _evidence(values, last) < _evidence(values, first) + margin
 
 
 def _is_sorted_by_vector(values: NDArray[np.float32]) -> bool:
-    """By one dimension, by length, or as the first word's neighbours. All are smooth orders."""
+    """Whether rows are sorted by a dimension, by length, or by nearness to the first word.
+
+    Such orders are smooth and predictable too, but say nothing of frequency.
+    """
     lengths = np.linalg.norm(values, axis=1)
     steps = np.diff(np.c_[values, lengths, values @ values[0] / lengths], axis=0)
     rises, falls = (steps > 0).sum(axis=0), (steps < 0).sum(axis=0)
@@ -58,9 +63,9 @@ def _is_sorted_by_vector(values: NDArray[np.float32]) -> bool:
 
 
 def _evidence(vectors: NDArray[np.float32], rows: NDArray[np.intp], plain: float = 1) -> float:
-    """The share of log rank among `rows` that their vectors predict.
+    """The share of the variance of log rank among `rows` that their vectors predict.
 
-    It is 0 if those jump about, unless it is above `plain`.
+    It is 0 if the vectors do not drift smoothly with rank, unless it is above `plain`.
     """
     values = vectors[rows[:: -(-len(rows) // _MOST_ROWS)], :_MOST_COLUMNS].astype(np.float64)
     size = len(values)

@@ -17,7 +17,7 @@ from semkin.readers.vectors import reading
 from semkin.vectors import order
 from semkin.vectors.counts import WordCounts, declares_order
 from semkin.vectors.source import Source
-from semkin.vectors.wanted import Wanted, Words
+from semkin.vectors.wanted import Wanted, Words, places_of
 from semkin.vectors.word_vectors import Vectors
 
 COMMON_WORDS = 50_000  # A run keeps so many for `semkin translate` to choose from.
@@ -90,13 +90,8 @@ class VectorArray(Source):
         by_count = places if counts is None else np.argsort(-counts, kind="stable")
         sample = np.sort(by_count[order.in_sample(places + 1)])
         sample = sample[np.isfinite(values[sample]).all(axis=1)]
-        if isinstance(self.wanted, Wanted):
-            found = self.wanted.places(words)
-        else:
-            wanted = set(self.wanted)
-            found = [row for row, word in enumerate(words) if word in wanted]
         firsts: dict[str, int] = {}
-        for row in sorted({*found, *sample.tolist()}):
+        for row in sorted({*places_of(self.wanted, words), *sample.tolist()}):
             firsts.setdefault(words[row], row)
         rows = np.array(list(firsts.values()), np.int64)
         return Vectors(
@@ -123,22 +118,22 @@ class VectorArray(Source):
 
 
 @dataclass
-class _Held(Source):
+class _Loaded(Source):
     """Vectors that a program has loaded or trained already."""
 
     language: str
-    held: Vectors
+    loaded: Vectors
 
     @property
     def name(self) -> str:
         return f"the vectors of {self.language}"
 
     def make(self) -> Vectors:
-        return self.held
+        return self.loaded
 
 
 def check_file(path: StrPath) -> None:
-    """Refuse at once a file that cannot be vectors."""
+    """Check the start of a file of vectors, so that a wrong format fails before any long step."""
     if not store.is_stored(path):
         reading.check_start(path)
 
@@ -146,7 +141,7 @@ def check_file(path: StrPath) -> None:
 def _source(language: str, given: Given, wanted: Words, top: int) -> Source:
     """The source for whatever a user gave. Vectors that semkin trained stay whole."""
     if isinstance(given, Vectors):
-        return _Held(language, given)
+        return _Loaded(language, given)
     if isinstance(given, str | os.PathLike):
         return VectorFile(user_path(given), wanted, top)
     if isinstance(given, tuple | list) and len(given) in (2, 3):
@@ -162,7 +157,7 @@ def _source(language: str, given: Given, wanted: Words, top: int) -> Source:
 
 def take_words(language: str, given: Given, wanted: Words) -> Vectors:
     """Read ready-made vectors for a job that needs no frequencies."""
-    return _own_words(_source(language, given, wanted, 0).vectors(), wanted)
+    return _one_language(_source(language, given, wanted, 0).vectors(), wanted)
 
 
 def take_vectors(
@@ -179,10 +174,10 @@ def take_vectors(
     if counts and not declares_order(counts):
         table = WordCounts.read(user_path(counts))
         more = (wanted if isinstance(wanted, Wanted) else set(wanted)) | table.sample
-        vectors = _own_words(_source(language, given, more, top).vectors(), wanted)
+        vectors = _one_language(_source(language, given, more, top).vectors(), wanted)
         return table.attach(vectors, wanted)
     source = _source(language, given, wanted, top)
-    vectors = _own_words(source.vectors(), wanted)
+    vectors = _one_language(source.vectors(), wanted)
     if vectors.frequency != "unknown":
         return vectors
     ranks = np.arange(1, len(vectors.words) + 1) if vectors.ranks is None else vectors.ranks
@@ -198,8 +193,8 @@ def take_vectors(
     return vectors
 
 
-def _own_words(vectors: Vectors, wanted: Words) -> Vectors:
-    """Of a file whose keys name their languages, one language's rows under their bare words."""
+def _one_language(vectors: Vectors, wanted: Words) -> Vectors:
+    """Keep one language's rows of a multilingual file such as Numberbatch, under their words."""
     if not isinstance(wanted, Wanted):
         return vectors
     names = list(map(wanted.name, vectors.words))
@@ -209,7 +204,7 @@ def _own_words(vectors: Vectors, wanted: Words) -> Vectors:
 
 
 def _gensim_counts(keyed: KeyedVectors) -> NDArray[np.int64] | None:
-    """Those of its training. For a file without any, gensim makes up some that fall by one."""
+    """The counts from training, if any. For a file without them, gensim invents n, n - 1, ..."""
     counts = getattr(keyed, "expandos", {}).get("count")
     if counts is None or len(counts) != len(keyed.vectors) or not (counts > 0).all():
         return None

@@ -149,7 +149,7 @@ class Vectors:
         words, facts = saved.words(), saved.facts
         values = saved.mapped("values") if mapped else saved.read("values")
         by_frequency, described = facts.pop("by_frequency", False), facts.pop("tokenizer", None)
-        tokenizer = Tokenizer(**described) if described else None
+        tokenizer = Tokenizer.stored(described) if described else None
         forms: Sequence[Form] = stored_forms(saved) if saved.version >= 3 else ()
         if saved.version == 1 and ranks is not None:  # Its counts were made up from the ranks.
             counts, sample = None, order.in_sample(ranks)

@@ -12,7 +12,7 @@ REASONS = {
     "no entry": "The lexicon has no word for it.",
     "not a single word": "It is not a single word.",
     "stop word": "It is on the list of stop words, which were removed from the text.",
-    "lemma of another word": "It is counted as a form of another word.",
+    "lemma of another word": "It is counted as a form of another word, “{}”.",
     "no vector": "It has no vector, most likely because it is too rare in the text.",
     "shared word": "The same word already stands for the concept “{}”.",
 }

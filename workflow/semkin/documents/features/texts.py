@@ -17,7 +17,8 @@ from semkin.documents.features.cognates import spelling_keys
 from semkin.documents.features.first_tokenizer import first_words
 from semkin.io.errors import UserError
 from semkin.text import encoding
-from semkin.text.tokenizer import VERSION, Tokenizer
+from semkin.text.spelling import VERSION
+from semkin.text.tokenizer import Tokenizer
 
 PREFIX = "prefix"  # The stemmer for any language: it keeps a word's first letters.
 PREFIX_LETTERS = 5
@@ -88,7 +89,7 @@ class Analyser:
 
     @cached_property
     def _tokenizer(self) -> Tokenizer:
-        return Tokenizer(self.language, self.tokenized, stop_words=self.stop_words)
+        return Tokenizer(self.language, self.tokenized, "off", self.stop_words, self.tokenizer)
 
     def words(self, text: str) -> list[str]:
         """A text's words, stop words among them."""

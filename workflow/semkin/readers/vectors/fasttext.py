@@ -63,7 +63,7 @@ class Model(NamedTuple):
         stream.read(1)  # A compressed file's checksum is checked at its end.
 
     def read_to_matrix(self, stream: BinaryIO, selection: Selection) -> None:
-        """Show `selection` the dictionary's words, and stop at the first number of the matrix."""
+        """Pass the dictionary's words to `selection`, and stop where the matrix starts."""
         stream.read(_HEADER.size)
         left, rest = self.words + self.labels, b""
         while left:

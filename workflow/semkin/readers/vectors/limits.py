@@ -1,4 +1,4 @@
-"""What a vector file may hold, and the fault of one that holds anything else."""
+"""The limits on a vector file's words and dimensions, and the error for a malformed file."""
 
 MAX_DIMENSIONS = 20_000
 MAX_ROWS = 1_000_000_000

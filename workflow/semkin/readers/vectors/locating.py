@@ -37,9 +37,9 @@ def split_member(source: StrPath) -> Location:
 
 def locate(template: str, language: str) -> Location:
     """Fill in `{language}`. fastText names its files after the Wikipedias: `cc.no` for `nb`."""
-    own = split_member(template.replace("{language}", language))
-    if not _FASTTEXT_NAME.search(template) or user_path(own.file).is_file():
-        return own
+    given = split_member(template.replace("{language}", language))
+    if not _FASTTEXT_NAME.search(template) or user_path(given.file).is_file():
+        return given
     code = wiki_code(language).replace("-", "_")
     published = split_member(template.replace("{language}", code))
-    return published if published.is_address or user_path(published.file).is_file() else own
+    return published if published.is_address or user_path(published.file).is_file() else given

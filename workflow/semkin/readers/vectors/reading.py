@@ -47,7 +47,7 @@ def read_excerpt(path: StrPath, wanted: Words, top: int = 0, rows: Collection[in
 
 
 def check_start(path: StrPath) -> None:
-    """Raise, at once, the UserError that the first megabyte of a file earns."""
+    """Check the file's first megabyte, so that a wrong format fails before any long step."""
     layout = detect(path)
     # A model says whether it is quantised after its dictionary, which may take a second to read.
     if isinstance(layout, fasttext.Model) and (

@@ -1,4 +1,4 @@
-"""Which rows of a file are kept, whatever its format."""
+"""Choose and collect the rows to keep while a file of vectors is read, in any format."""
 
 from bisect import bisect
 from collections.abc import Collection, Iterable, Sequence
@@ -21,7 +21,7 @@ Words = Matcher | Collection[str]  # The latter are exact spellings.
 
 
 class Selection:
-    """Is shown a file's words in order, and collects those wanted by spelling or by row."""
+    """Collects the wanted words, the first `top` rows, and `rows`, as a reader passes them."""
 
     def __init__(self, wanted: Words, top: int, rows: Collection[int] = ()) -> None:
         self._wanted = (

@@ -65,6 +65,7 @@ figures:
   width: null
   order: null
   names: null
+  examples: 0
 
 documents:
   path: null

@@ -128,7 +128,7 @@ def test_tables_sort_and_filter_by_keyboard(browser, atlas, tmp_path):
 
 
 def test_each_figure_offers_its_data(browser, atlas, tmp_path):
-    links = Page(browser, atlas, tmp_path).each("figure a[download]", "[e.download, e.href]")
+    links = Page(browser, atlas, tmp_path).each("figure a[download$=tsv]", "[e.download, e.href]")
     files = [atlas / "results/similarity.tsv", *(atlas / "results/figures").glob("*.tsv")]
     offered = {name: base64.b64decode(address.partition(",")[2]) for name, address in links}
     assert offered == {file.name: file.read_bytes() for file in files}
@@ -151,7 +151,7 @@ def test_search(browser, many, tmp_path):
 
 def test_a_phone_has_readable_labels_and_keeps_the_menu_and_row_names(browser, many, tmp_path):
     page = Page(browser, many, tmp_path, PHONE)
-    assert "中文" in page.each("#figure-tree text", "e.textContent")
+    assert "中文" in page.each("#figure-tree .narrow text", "e.textContent")
     height = "parseFloat(getComputedStyle(e).fontSize) * e.ownerSVGElement.getScreenCTM().a"
     assert min(page.each("figure text", height)) > 9
     hidden = "e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1"
@@ -166,6 +166,7 @@ def test_a_phone_has_readable_labels_and_keeps_the_menu_and_row_names(browser, m
 def test_print_has_folded_and_filtered_rows_and_every_language(browser, many, tmp_path):
     page = Page(browser, many, tmp_path)
     page.one("[name=filter-similarity]").send_keys("qce")
+    page.one("#print-all").click()
     text = page.printed()
     for record in many.records():
         numbers = (float(record[c]) for c in ("similarity", "ci_low", "ci_high"))

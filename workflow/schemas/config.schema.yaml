@@ -287,6 +287,11 @@ properties:
         type: [object, "null"]
         propertyNames: *language
         additionalProperties: {type: string, minLength: 1, maxLength: 60}
+      examples:
+        description: Give a number of lines for each word, from 0 to 20.
+        type: integer
+        minimum: 0
+        maximum: 20
   documents:
     description: Finding and classifying texts across languages.
     type: object

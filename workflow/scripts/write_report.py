@@ -4,7 +4,7 @@ from semkin.analyses import all_analyses
 from semkin.analyses.analysis import Run
 from semkin.io.files import read_json
 from semkin.io.jobs import job
-from semkin.io.tables import read_records
+from semkin.io.tables import read_records, read_tables
 from semkin.presentation.naming import Look
 from semkin.report.latex import write_latex
 from semkin.report.page import write_page
@@ -24,8 +24,9 @@ with job(snakemake.log[0]):
         dict(zip(params.trained, map(read_json, given.facts), strict=True)),
     )
     provenance = {"versions": params.versions, "lexicon_digest": params.lexicon}
+    pictures = read_pictures(given.pictures, given.data, given.narrow)
     write_page(
-        analyses, run, read_pictures(given.pictures, given.data), provenance, snakemake.output.page
+        analyses, run, pictures, provenance, snakemake.output.page, read_tables(given.examples)
     )
     known = {table.name: table for analysis in analyses for table in analysis.tables}
     for path in map(Path, snakemake.output.latex):

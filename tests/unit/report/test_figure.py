@@ -20,9 +20,9 @@ def test_bars_and_intervals_are_the_tables():
     ]
     (axes,) = draw_similarity(records, Look(["en", "fr", "de"])).axes
     assert [label.get_text() for label in axes.get_yticklabels()] == ["en–fr", "en–de"]
-    assert [bar.get_width() for bar in axes.patches] == [0.5, 0.2, 0.3, -0.1]
+    assert [bar.get_width() for bar in axes.patches] == [0.3, -0.1, 0.5, 0.2]
     ends = [segment[:, 0] for lines in axes.collections for segment in lines.get_segments()]
-    np.testing.assert_allclose(ends, [[0.4, 0.6], [0.1, 0.3], [0.2, 0.45], [-0.2, 0]], atol=1e-9)
+    np.testing.assert_allclose(ends, [[0.2, 0.45], [-0.2, 0], [0.4, 0.6], [0.1, 0.3]], atol=1e-9)
 
 
 def saved(folder, names, groups):

@@ -9,8 +9,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
+from semkin.analyses.verdicts import Check, Claim
 from semkin.presentation.columns import Cells, Layout, by_language, lay_out
 from semkin.presentation.naming import Look, Records, Tables
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from semkin.study import Study
 
 FIGURE_FILES = ("png", "pdf", "svg", "tsv")
+NARROW_FOLDER = "interim/narrow"  # Of each figure as it is drawn for a phone.
 
 
 def _always(_: object) -> bool:
@@ -78,7 +80,10 @@ class Table:
 
 @dataclass(frozen=True)
 class Figure:
-    """A drawing of a table's `rows`, saved with those rows under results/<folder>/."""
+    """A drawing of a table's `rows`, saved with those rows under results/<folder>/.
+
+    `draw` must keep to the look's `width`, since it is called once more for a phone.
+    """
 
     table: Table
     draw: Callable[[Records, Look], Drawing]
@@ -93,7 +98,12 @@ class Figure:
     @property
     def files(self) -> list[str]:
         """Where it lies beside its table, that table is its data."""
-        return [name for name in map(self.file_of, FIGURE_FILES) if name != self.table.file]
+        files = [*map(self.file_of, FIGURE_FILES), self.narrow_file]
+        return [name for name in files if name != self.table.file]
+
+    @property
+    def narrow_file(self) -> str:
+        return f"{NARROW_FOLDER}/{self.name}.svg"
 
     def file_of(self, kind: str) -> str:
         return str(PurePosixPath(self.folder, f"{self.name}.{kind}"))
@@ -115,12 +125,24 @@ SCORES = Section(30, "scores", "Scores", "The score of each pair")
 WORDS = Section(50, "words", "Words", "Where do the languages differ?")
 
 
-class Detail(str):
+class Finding(str):
+    """A sentence for the first screen. The page says which checks its `claim` survived."""
+
+    claim: Claim | None
+
+    def __new__(cls, text: str, claim: Claim | None = None) -> Self:
+        """A finding that is made from another keeps its claim."""
+        finding = super().__new__(cls, text)
+        finding.claim = claim or getattr(text, "claim", None)
+        return finding
+
+
+class Detail(Finding):
     """A finding that the first screen does without."""
 
 
 class Caution(str):
-    """What else may have moved the scores. The first screen has the first two."""
+    """What else may have moved the scores. The first screen has the first three."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -137,7 +159,10 @@ class Analysis:
             renders nothing is left out. The page also takes its folder's scripts and style sheets.
         methods: its template for the methods, which may cite presentation/works.toml.
         context: further variables for templates.
-        findings: its sentences, each a plain string for the first screen, a Detail or a Caution.
+        findings: its sentences, each a plain string or a Finding for the first screen, a Detail or
+            a Caution.
+        checks: those that it sets against the findings of all the analyses.
+        quoted: the words of a language for which its templates call `examples`, the best first.
         summary: its paragraphs for the terminal, from those of its tables that are up to date.
         files: the files under results/ that the terminal points to, each with its description.
     """
@@ -155,6 +180,8 @@ class Analysis:
     methods: str = ""
     context: Callable[[Run], Mapping[str, object]] = lambda _: {}
     findings: Callable[[Run], Iterable[str]] = lambda _: ()
+    checks: Callable[[Run], Iterable[Check]] = lambda _: ()
+    quoted: Callable[[Tables, str], Iterable[str]] = lambda tables, language: ()
     summary: Callable[[Run], Iterable[str]] = lambda _: ()
     files: Mapping[str, str] = field(default_factory=dict)
 

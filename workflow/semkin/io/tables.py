@@ -4,6 +4,7 @@ import csv
 import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import chain
 from pathlib import Path
 from typing import Any, TextIO
@@ -11,7 +12,8 @@ from typing import Any, TextIO
 from semkin.io.files import StrPath, write_text
 
 # A spreadsheet runs a cell that starts with one of these; an apostrophe in front stops it.
-_FORMULA = re.compile(r"'*(?:[=+@\t\r]|-.)", re.DOTALL)
+# A negative number is no formula, even if it was read from another table as text.
+_FORMULA = re.compile(r"(?!-[0-9]+(?:\.[0-9]+)?(?:e[+-]?[0-9]+)?\Z)'*(?:[=+@\t\r]|-.)", re.DOTALL)
 # It may also be told to split at commas and semicolons, which the csv module would leave bare.
 _NEEDS_QUOTES = re.compile(r'["\t\r\n]|[,;] *[=+@-]')
 
@@ -62,3 +64,19 @@ def read_records(path: StrPath) -> Iterator[dict[str, str]]:
 def read_tables(paths: Iterable[StrPath]) -> dict[str, list[dict[str, str]]]:
     """Tables of ours, by their files' stems."""
     return {Path(path).stem: list(read_records(path)) for path in paths}
+
+
+class LazyTables(Mapping[str, Sequence[Mapping[str, str]]]):
+    """Tables of ours by name, each read when it is first used."""
+
+    def __init__(self, paths: Mapping[str, StrPath]) -> None:
+        self._paths, self._read = paths, cache(lambda name: list(read_records(paths[name])))
+
+    def __getitem__(self, name: str) -> list[dict[str, str]]:
+        return self._read(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._paths)
+
+    def __len__(self) -> int:
+        return len(self._paths)

@@ -16,12 +16,19 @@ from semkin.presentation.naming import (
     Record,
     Records,
 )
-from semkin.presentation.style import COLOURS, MARKERS, new_figure
+from semkin.presentation.style import (
+    COLOURS,
+    MARKERS,
+    add_legend,
+    is_narrow,
+    label_rows,
+    new_panels,
+)
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-TITLES = {PLAIN: "Similarity", ADJUSTED: "Adjusted for word frequency"}
+TITLES = {ADJUSTED: "Adjusted similarity", PLAIN: "Plain similarity"}
 MAX_NAMED_PAIRS = 66  # Those of twelve languages.
 
 
@@ -41,20 +48,24 @@ def draw_boxes(
 ) -> Figure:
     """A box for each `series`, where its pairs are too many to name."""
     names = list(dict.fromkeys(map(series, records)))
-    figure = new_figure(look.width or 7, 1.1 + 0.35 * len(names))
-    all_axes = figure.subplots(1, len(panels), sharex=True, sharey=True, squeeze=False)[0]
+    height = 1.1 + 0.35 * len(names)
+    figure, all_axes = new_panels(look.width or 7, height, len(panels), sharex=True, sharey=True)
     for axes, ((column, *_), title) in zip(all_axes, panels.items(), strict=True):
         values = [
             [float(r[column]) for r in records if r[column] and series(r) == n] for n in names
         ]
         axes.boxplot(
-            values, whis=(0, 100), widths=0.5, orientation="horizontal", manage_ticks=False
+            values,
+            positions=range(len(names)),
+            whis=(0, 100),
+            widths=0.5,
+            orientation="horizontal",
+            manage_ticks=False,
         )
         axes.set_xlabel(title)
         axes.grid(axis="x")
-    all_axes[0].set_yticks(range(1, 1 + len(names)), names)
-    all_axes[0].set_ylim(len(names) + 0.5, 0.5)
-    figure.supxlabel("Over the pairs: the range, the middle half and the median", size="medium")
+        label_rows(axes, names)
+    figure.supxlabel("The pairs’ range, middle half and median", size="medium")
     return figure
 
 
@@ -78,8 +89,9 @@ def draw_dots(
         for place, (name, marks) in enumerate(on_row.items())
         for number, mark in enumerate(marks)
     }
-    figure = new_figure(look.width or 7, 1.2 + len(rows) * (0.12 + 0.04 * len(names)))
-    all_axes = figure.subplots(1, len(panels), sharex=True, sharey=True, squeeze=False)[0]
+    step = max(0.12 + 0.04 * len(names), 0.26 * is_narrow(look.width))
+    height = (0.8 if is_narrow(look.width) else 1.2) + len(rows) * step
+    figure, all_axes = new_panels(look.width or 7, height, len(panels), sharex=True, sharey=True)
     for axes, (columns, title) in zip(all_axes, panels.items(), strict=True):
         for number, name in enumerate(names):
             marked = [record for record in records if series(record) == name]
@@ -91,9 +103,7 @@ def draw_dots(
             )
         axes.set_xlabel(title)
         axes.grid()
-    all_axes[0].set_yticks(range(len(rows)), rows)
-    all_axes[0].set_ylim(len(rows) - 0.5, -0.5)
+        label_rows(axes, rows)
     if len(names) > 1:
-        handles = all_axes[0].get_legend_handles_labels()
-        figure.legend(*handles, loc="outside upper center", ncols=min(len(names), 5))
+        add_legend(figure, all_axes[0].containers, names)
     return figure

@@ -4,35 +4,18 @@ import os
 import textwrap
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 from semkin.analyses import all_analyses
 from semkin.analyses.analysis import Run
-from semkin.io.tables import read_records
-from semkin.presentation.naming import Look, Records
+from semkin.io.tables import LazyTables
+from semkin.presentation.naming import Look
 from semkin.presentation.terminal import plain_table
 
 PAGE = "report.html"
 
 _INTERMEDIATE = {"logs", "work", "downloads", "interim"}  # What rules hand on to each other.
-
-
-class _LazyTables(Mapping[str, Records]):
-    """Tables by name, each read when it is first used."""
-
-    def __init__(self, paths: Mapping[str, Path]) -> None:
-        self._paths, self._read = paths, cache(lambda name: list(read_records(paths[name])))
-
-    def __getitem__(self, name: str) -> Records:
-        return self._read(name)
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._paths)
-
-    def __len__(self) -> int:
-        return len(self._paths)
 
 
 def describe_run(
@@ -72,7 +55,7 @@ def describe_run(
 def _summaries(results: Path, current: Collection[str], look: Look) -> Iterator[str]:
     analyses = all_analyses().values()
     tables = {t.name: t for analysis in analyses for t in analysis.tables if t.file in current}
-    run = Run(_LazyTables({name: results / table.file for name, table in tables.items()}), look)
+    run = Run(LazyTables({name: results / table.file for name, table in tables.items()}), look)
     for analysis in analyses:
         yield from analysis.summary(run)
     for name, table in tables.items():

@@ -1,24 +1,29 @@
 """Draw an analysis's figure, and save it in each format with its data."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from matplotlib.figure import Figure as Drawing
 
-from semkin.analyses.analysis import Figure
+from semkin.analyses.analysis import NARROW_FOLDER, Figure
 from semkin.io.files import StrPath
 from semkin.io.tables import write_table
 from semkin.presentation.fonts import drawable, fonts_for
 from semkin.presentation.naming import Look, Records
-from semkin.presentation.style import new_figure, save_drawing
+from semkin.presentation.style import PHONE_WIDTH, new_figure, save_drawing
 
 
 def save_figure(figure: Figure, records: Records, look: Look, paths: Iterable[StrPath]) -> None:
     """Write it as PNG, PDF or SVG, or its data as TSV, by each path's extension."""
-    files, data = {Path(path).suffix: path for path in paths}, figure.rows(records, look)
+    given, data = list(map(Path, paths)), figure.rows(records, look)
+    narrow = [path for path in given if path.parent.match(NARROW_FOLDER)]
+    files = {path.suffix: path for path in given if path not in narrow}
     if table := files.pop(".tsv", None):
         write_table(list(data[0]) if data else [figure.name], (row.values() for row in data), table)
     with fonts_for(data, look) as lacking:
+        if narrow:
+            save_drawing(draw(figure, data, replace(look, width=PHONE_WIDTH)), narrow)
         # SVG leaves the fonts to its viewer, so it can keep what those here lack.
         if lacking and ".svg" in files:
             save_drawing(draw(figure, data, look), [files.pop(".svg")])

@@ -8,21 +8,27 @@ import tomllib
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from statistics import fmean
 from typing import Any
 
 import jinja2
+from jinja2.runtime import Macro
 from markupsafe import Markup, escape
 
 from semkin.analyses import all_analyses
-from semkin.analyses.analysis import FINDINGS, Analysis, Caution, Detail, Run, Section
+from semkin.analyses.analysis import FINDINGS, Analysis, Caution, Detail, Finding, Run, Section
+from semkin.analyses.verdicts import Outcome
+from semkin.config.languages import base_language
 from semkin.io.files import StrPath, write_text
 from semkin.presentation.columns import LOWEST
-from semkin.presentation.naming import METHODS, listed, span
+from semkin.presentation.naming import METHODS, Record, Records, Tables, listed, span
 from semkin.report.pictures import Picture
 
 MAX_ROWS = 12_000  # The pairs of 150 languages fit. The rest of a longer table is left to its file.
+PRINTED_ROWS = 120  # Of a table, unless the reader asks for all.
 
 _PACKAGE = Path(__file__).parents[1]
 _FOLDERS = [_PACKAGE / "report/templates", _PACKAGE / "analyses"]
@@ -35,18 +41,23 @@ def write_page(
     pictures: Mapping[str, Picture],
     provenance: Mapping[str, Any],
     path: StrPath,
+    examples: Tables | None = None,
 ) -> None:
-    """`provenance` has the `versions` of the software and the `lexicon_digest`."""
+    """Write the page.
+
+    Args:
+        provenance: the `versions` of the software and the `lexicon_digest`.
+        examples: by language, the lines of its corpus that the page may show.
+    """
     names = {code: _isolated(name) for code, name in run.look.names.items()}
     lowest_p = 1 / (1 + run.settings["statistics"]["draws"])
     run = replace(run, look=replace(run.look, names=names, lowest_p=lowest_p))
     environment = _environment(run)
     context = {"pictures": pictures, **provenance, **_context(analyses, run)}
     context |= _citations(provenance["versions"]["semkin"])
+    context["lines"] = {code: _by_word(lines) for code, lines in (examples or {}).items()}
     macros = environment.get_template("parts.html").make_module(context)
-    context |= {
-        name: getattr(macros, name) for name in ("figure", "table", "sentences", "languages")
-    }
+    context |= {name: macro for name, macro in vars(macros).items() if isinstance(macro, Macro)}
 
     def render(template: str) -> Markup:
         return Markup(environment.get_template(template).render(context).strip())
@@ -60,7 +71,7 @@ def write_page(
         if part := render(name):
             sections.setdefault(parts[name], []).append(part)
 
-    scripts = ["page.js", "tables.js", *_beside(parts, "*.js")]
+    scripts = ["page.js", "tables.js", "figures.js", *_beside(parts, "*.js")]
     script = "\n".join(_find(name).read_text("utf-8") for name in scripts)
     script_hash = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     context |= {"sections": sections, "style_sheets": _beside(parts, "*.css")}
@@ -72,6 +83,14 @@ def write_page(
 def _context(analyses: Sequence[Analysis], run: Run) -> dict[str, Any]:
     tables = {table.name: table for analysis in analyses for table in analysis.tables}
     found = [sentence for analysis in analyses for sentence in analysis.findings(run)]
+    checks = {check.id: check for analysis in analyses for check in analysis.checks(run)}
+    verdicts = [
+        {"finding": sentence, "claim": claim.name, "check": check, **verdict._asdict()}
+        for sentence in found
+        if isinstance(sentence, Finding) and (claim := sentence.claim)
+        for check in checks.values()
+        if (verdict := check.judge(claim))
+    ]
     others = (analysis for analysis in all_analyses().values() if analysis not in analyses)
     context: dict[str, Any] = {
         "tables": run.tables,
@@ -80,14 +99,20 @@ def _context(analyses: Sequence[Analysis], run: Run) -> dict[str, Any]:
         "facts": run.corpora,
         "files": {name: table.file for name, table in tables.items()},
         "lay_out": lambda name: tables[name].lay_out(run.tables[name], run.look, MAX_ROWS),
-        "headlines": [sentence for sentence in found if type(sentence) is str],
+        "headlines": [sentence for sentence in found if not isinstance(sentence, Detail | Caution)],
         "details": [sentence for sentence in found if isinstance(sentence, Detail)],
         "cautions": [sentence for sentence in found if isinstance(sentence, Caution)],
+        "verdicts": verdicts,
+        "members": {g: list(map(run.look.name, codes)) for g, codes in run.look.groups.items()},
         "absent": [analysis for analysis in others if analysis.purpose and analysis.possible(run)],
     }
     for analysis in analyses:
         context |= analysis.context(run)
     return context
+
+
+def _by_word(lines: Records) -> dict[str, list[Record]]:
+    return {word: list(rows) for word, rows in groupby(lines, itemgetter("word"))}
 
 
 def _citations(version: str) -> dict[str, Any]:
@@ -129,13 +154,16 @@ def _environment(run: Run) -> jinja2.Environment:
         "name": run.look.name,
         "unmarked": run.look.names.get,
         "rows": run.tables.get,
+        "lang": base_language,
         "quoted": lambda text: f"“{_isolated(text)}”",
         "mean": lambda records, column: fmean(float(record[column]) for record in records),
         "json": lambda value: json.dumps(value, ensure_ascii=False),
         "with_code": _with_code,
         "grouped": lambda number: f"{int(number):,}",
     }
-    environment.globals |= {"LOWEST": LOWEST, "METHODS": METHODS}
+    environment.tests["heads"] = lambda name, markup: f'<h3 id="{name}">' in markup
+    environment.globals |= {"LOWEST": LOWEST, "METHODS": METHODS, "Outcome": Outcome}
+    environment.globals["PRINTED_ROWS"] = PRINTED_ROWS
     return environment
 
 

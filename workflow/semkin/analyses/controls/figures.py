@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from semkin.presentation.dots import TITLES, draw_boxes, draw_dots, error_bars
 from semkin.presentation.naming import Look, Records
-from semkin.presentation.style import COLOURS, MARKERS, new_figure
+from semkin.presentation.style import COLOURS, MARKERS, add_legend, new_panels
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -23,8 +23,7 @@ def draw_curve(records: Records, look: Look) -> Figure:
     pairs = list(dict.fromkeys(map(look.pair, records)))
     if len(pairs) > _MAX_LINES:
         return draw_boxes(records, look, lambda record: record["condition"], TITLES)
-    figure = new_figure(look.width or 7, 3.6)
-    panels = figure.subplots(1, 2, sharey=True)
+    figure, panels = new_panels(look.width or 7, 3.2, 2, sharey=True)
     sizes = sorted({int(record["tokens"]) for record in records})
     for axes, (columns, title) in zip(panels, TITLES.items(), strict=True):
         for number, pair in enumerate(pairs):
@@ -37,5 +36,5 @@ def draw_curve(records: Records, look: Look) -> Figure:
         axes.set_xticks(sizes, [f"{size:,}" for size in sizes], rotation=30)
         axes.minorticks_off()
         axes.grid()
-    figure.legend(*panels[0].get_legend_handles_labels(), loc="outside right center")
+    add_legend(figure, panels[0].containers, pairs)
     return figure

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from semkin.presentation.naming import Look, Records
-from semkin.presentation.style import BLUE, ORANGE, new_figure
+from semkin.presentation.style import BLUE, ORANGE, add_legend, new_figure
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -23,7 +23,7 @@ def draw_scores(records: Records, look: Look) -> Figure:
     axes.set(xscale="log", xlabel="Number of meanings", ylabel="Score", ylim=(0, 1))
     axes.set_xticks(numbers, list(map(str, numbers)))
     axes.minorticks_off()
-    figure.legend(loc="outside upper center", ncols=2)
+    add_legend(figure, *axes.get_legend_handles_labels())
     return figure
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from semkin.presentation.naming import ADJUSTED, Columns, Look, Record, Records, headline
-from semkin.presentation.style import COLOURS, MARKERS, new_figure
+from semkin.presentation.style import COLOURS, MARKERS, is_narrow, new_figure
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -25,7 +25,8 @@ def draw_models(records: Records, look: Look) -> Figure:
     panels: dict[tuple[str, str], list[Record]] = {}
     for record in sorted(records, key=lambda r: (r["model"], list(_PANELS).index(r["comparison"]))):
         panels.setdefault((record["model"], record["comparison"]), []).append(record)
-    figure = new_figure(look.width or 7, 2.3 * len(panels))
+    narrow = is_narrow(look.width)
+    figure = new_figure(look.width or 7, (3.4 if narrow else 2.3) * len(panels))
 
     def rated(record: Record) -> str:
         return f"{look.pair(record)}: {record['ratings']}"
@@ -39,7 +40,10 @@ def draw_models(records: Records, look: Look) -> Figure:
         else:
             _draw_layers(axes, rows, look.pair, columns := headline(rows))
             axes.set_ylabel("Adjusted similarity" if columns == ADJUSTED else "Similarity")
-        axes.set_title(f"{model}: {_PANELS[kind]}", fontsize="medium")
+        axes.set_title(f"{model}: {_PANELS[kind]}", fontsize="medium", wrap=True)
+        if 0 < len(axes.lines) <= _MOST_NAMED:
+            place = ("upper center", (0.4, -0.25)) if narrow else ("center left", (1, 0.5))
+            axes.legend(loc=place[0], bbox_to_anchor=place[1], fontsize=8, labelspacing=0.15)
     return figure
 
 
@@ -59,5 +63,3 @@ def _draw_layers(
     axes.set_xlabel("Layer (95% intervals)")
     axes.locator_params(axis="x", integer=True, min_n_ticks=1)
     axes.grid()
-    if 0 < len(lines) <= _MOST_NAMED:
-        axes.legend(loc="center left", bbox_to_anchor=(1, 0.5), fontsize="small")

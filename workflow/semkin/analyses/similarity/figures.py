@@ -8,7 +8,16 @@ import numpy as np
 
 from semkin.presentation.dots import MAX_NAMED_PAIRS, TITLES, error_bars, known_scores
 from semkin.presentation.naming import ADJUSTED, PLAIN, Look, Records, headline, span
-from semkin.presentation.style import BLUE, COLOURS, ORANGE, new_figure
+from semkin.presentation.style import (
+    BLUE,
+    COLOURS,
+    ORANGE,
+    add_legend,
+    is_narrow,
+    label_rows,
+    new_figure,
+    new_panels,
+)
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -31,11 +40,11 @@ def draw_similarity(records: Records, look: Look) -> Figure:
         value, reach = error_bars(records, columns)
         axes.barh(places + shift, value, _BAR, color=_COLOURS[columns], label=TITLES[columns])
         axes.errorbar(value, places + shift, xerr=reach, fmt="none", color="k", lw=0.8)
-    axes.set_yticks(places, list(map(look.pair, records)))
+    label_rows(axes, list(map(look.pair, records)))
     axes.axvline(0, color="k", lw=0.8)
-    axes.set(xlabel=f"Score on {span(records, 'words')} concepts", ylim=(len(records) - 0.4, -0.6))
+    figure.supxlabel(f"Score on {span(records, 'words')} concepts", size="medium")
     axes.grid(axis="x")
-    figure.legend(loc="outside upper center", ncols=2)
+    add_legend(figure, *axes.get_legend_handles_labels())
     return figure
 
 
@@ -56,15 +65,15 @@ def _draw_ranking(records: Records, look: Look) -> Figure:
         xlabel="Pairs of languages, ranked", ylabel=f"Score on {span(records, 'words')} concepts"
     )
     axes.grid(axis="y")
-    figure.legend(loc="outside upper center", ncols=2)
+    add_legend(figure, *axes.get_legend_handles_labels())
     return figure
 
 
 def draw_coverage(records: Records, look: Look) -> Figure:
     """The languages that lack the most concepts come first."""
     ranked = sorted(records, key=lambda record: int(record["usable"]))
-    figure = new_figure(look.width or 7, 1.4 + 0.2 * len(ranked))
-    lacking, alone = figure.subplots(1, 2, sharey=True, width_ratios=[2, 1])
+    height = (0.9 if is_narrow(look.width) else 1.4) + 0.2 * len(ranked)
+    figure, (lacking, alone) = new_panels(look.width or 7, height, 2, sharey=True)
     places, left = np.arange(len(ranked)), np.zeros(len(ranked))
     for column, colour, hatch in zip(
         _LOSSES, COLOURS, ("", "..", "//", "\\\\", "xx"), strict=False
@@ -74,15 +83,13 @@ def draw_coverage(records: Records, look: Look) -> Figure:
             lacking.barh(places, widths, left=left, color=colour, hatch=hatch, label=label, ec="w")
             left += widths
     alone.barh(places, [int(record["cost"]) for record in ranked], color="0.45")
-    lacking.set_yticks(places, [look.name(record["language"]) for record in ranked])
-    lacking.set(
-        xlabel=f"Concepts lacking, of {ranked[0]['concepts']}", ylim=(len(ranked) - 0.4, -0.6)
-    )
+    lacking.set_xlabel(f"Concepts lacking, of {ranked[0]['concepts']}")
     alone.set_xlabel("Lost to this language alone")
     for axes in (lacking, alone):
+        label_rows(axes, [look.name(record["language"]) for record in ranked])
         axes.set_xlim(0, max(axes.get_xlim()[1], 1))
     if left.any():
-        figure.legend(loc="outside upper center", ncols=4)
+        add_legend(figure, *lacking.get_legend_handles_labels())
     return figure
 
 
@@ -94,11 +101,9 @@ def draw_training(records: Records, look: Look) -> Figure:
         costs = [float(record["cost"]) for record in records if record["language"] == code]
         dashes, colour = ("-", "--", ":", "-.")[number % 4], COLOURS[number % len(COLOURS)]
         mark = "o" if len(costs) == 1 else ""
-        axes.plot(
-            range(1, 1 + len(costs)), costs, dashes + mark, color=colour, label=look.name(code)
-        )
+        axes.plot(range(1, 1 + len(costs)), costs, dashes + mark, color=colour)
     axes.set(xlabel="Epoch", ylabel="Mean cost of a cell", ylim=(0, None))
     axes.grid()
     if len(codes) <= 15:
-        figure.legend(loc="outside right center")
+        add_legend(figure, list(axes.lines), list(map(look.name, codes)))
     return figure

@@ -92,6 +92,7 @@ function showWords(limit = FIRST_CONCEPTS) {
 // Print has each concept in every language that has it, as running text.
 function printWords() {
   const list = document.getElementById("printed-words");
+  if (!document.getElementById("print-all").checked || list.children.length > 1) return;
   const having = (concept) => [...languages.keys()].filter((own) => !(own in concept.faults));
   let words = 0;
   const printed = compared.filter((concept) => (words += having(concept).length) <= PRINTED_WORDS);
@@ -114,4 +115,4 @@ onSort(wordTable, (column, direction) => {
   showWords();
 });
 onFilter([search], showWords);
-addEventListener("beforeprint", printWords, { once: true });
+addEventListener("beforeprint", printWords);

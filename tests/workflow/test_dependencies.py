@@ -86,6 +86,7 @@ SETTINGS = {
     "figures.width": (9, "plot_similarity plot_atlas plot_retrieval"),
     "figures.order": (["de"], "plot_similarity plot_atlas"),
     "figures.names": ({"de": "Deutsch"}, "plot_similarity plot_atlas"),
+    "figures.examples": (2, "find_examples write_report"),
     "documents.path": ("{language}/", "analyse_documents"),
     "documents.titles": ("query.txt", "fetch_titles", TITLES),
     "documents.links": ("langlinks", "link_articles", WIKIPEDIA),

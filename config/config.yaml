@@ -52,6 +52,7 @@ statistics:
   draws: 1000
   fraction: 0.8
   concepts: common
+  texts: true
 
 controls:
   sizes: 4

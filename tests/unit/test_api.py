@@ -87,7 +87,7 @@ def test_the_tables_agree_with_each_other_and_say_what_is_dropped():
     for row, measured in zip(table, found.measures()[::5], strict=True):
         assert measured[3:] == pytest.approx([*row[3:7], *row[13:16]])
     within, between = found.groups(GROUPS)
-    assert within[2:] == pytest.approx([*near[3:7], *near[13:16]])
+    assert within[2:9] == pytest.approx([*near[3:7], *near[13:16]])
     assert between.adjusted == pytest.approx(np.mean([row.adjusted for row in far]))
     assert found.differences()[3].difference == pytest.approx(near.adjusted - far[0].adjusted)
     gap = within.adjusted - between.adjusted
@@ -176,7 +176,7 @@ def test_the_command(files, tmp_path):
     for whole, part in zip(
         full.stdout.splitlines()[1:], paper.stdout.splitlines()[1:], strict=True
     ):
-        assert part.split("\t") == whole.split("\t")[:13] + [""] * 4
+        assert part.split("\t") == whole.split("\t")[:13] + [""] * 7
     in_order = semkin(*arguments[:8], "--counts", "order").stdout
     print_rows(compare(ARRAYS, WORDS, counts=IN_ORDER, draws=20).table(), expected := io.StringIO())
     assert in_order.partition("\n")[2] == expected.getvalue()

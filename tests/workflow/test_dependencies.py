@@ -70,12 +70,13 @@ SETTINGS = {
     "glove.device": ("cuda", "train_glove_gpu"),
     "glove.dimensions": (9, "train_glove factor_counts"),
     "glove.epochs": (9, "train_glove"),
-    "glove.window": (9, "count_cooccurrences train_glove factor_counts"),
+    "glove.window": (9, "count_cooccurrences train_glove factor_counts refit_vectors"),
     "glove.x_max": (9, "train_glove"),
     "glove.learning_rate": (0.9, "train_glove"),
     "glove.min_count": (9, "build_vocabulary"),
     "glove.vocabulary_size": (9, "build_vocabulary"),
     "statistics.distance": ("cosine", "write_rdm score_pairs permute_pairs score_control"),
+    "statistics.texts": (False, "compare_methods"),
     "statistics.draws": (9, "permute_pairs score_pairs"),
     "statistics.fraction": (0.9, "permute_pairs"),
     "statistics.concepts": ("pairwise", "select_concepts score_pairs"),
@@ -136,7 +137,7 @@ FILES = {
     "en.sql": (DUMPS, "link_articles link_all_articles"),
 }
 JOB = {"language": "en", "corpus": "en", "part": "0", "sets": "2", "shard": "0", "shards": "1"}
-JOB |= {"table": "langlinks", "cut": "shuffled"}
+JOB |= {"table": "langlinks", "cut": "shuffled", "vectors": "vectors"}
 JOBS = {
     "read_vectors": [{"language": "it"}],
     "download_vectors": [{"language": "it"}],

@@ -98,6 +98,7 @@ def test_counting_training_and_cutting(again):
         COUNTS=["work/en/counts/0-of-1.bin"],
         TRAINING=["languages/en/vectors.bin"],
         FACTORING=["languages/en/svd.bin"],
+        REFITS=["languages/en/vectors.refits.bin", "languages/en/svd.refits.bin"],
         CUTS=[f"work/en.{cut}/tokens/0.bin" for cut in ("shuffled", "2-of-2-999")],
     )
 

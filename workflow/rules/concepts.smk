@@ -61,6 +61,7 @@ rule select_vectors:
     """
     input:
         vectors=once_chosen(lambda wildcards: vectors_of(wildcards.language)),
+        refits=once_chosen(lambda wildcards: refits_of(vectors_of(wildcards.language))),
     output:
         space="results/languages/{language}/space.bin",
     log:

@@ -93,6 +93,7 @@ rule score_control:
         concepts="results/interim/controls/{control}.tsv",
         split=split_of,
         vectors=control_vectors,
+        refits=control_refits,
     output:
         table="results/controls/{control}.tsv",
     log:
@@ -117,6 +118,7 @@ rule compare_equal_size:
         concepts="results/interim/controls/{control}.tsv",
         split=split_of,
         vectors=control_vectors,
+        refits=control_refits,
     output:
         **{
             name: f"results/controls/{{control}}_{name}.tsv"
@@ -148,6 +150,7 @@ rule compare_halves:
         concepts="results/interim/controls/{control}.tsv",
         split=split_of,
         vectors=control_vectors,
+        refits=control_refits,
     output:
         table="results/controls/{control}_words.tsv",
     log:

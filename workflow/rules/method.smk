@@ -2,7 +2,7 @@ from semkin.analyses.method import check_method
 
 OTHER_METHOD = "svd" if settings["method"] == "glove" else "glove"
 # Ready-made vectors have no counts to make others from, so they stay as they are.
-OTHER_VECTORS = once_chosen([f"results/languages/{c}/{OTHER_METHOD}.bin" for c in study.trained])
+OTHER_VECTORS = [f"results/languages/{code}/{OTHER_METHOD}.bin" for code in study.trained]
 
 
 rule compare_methods:
@@ -11,7 +11,8 @@ rule compare_methods:
         checked(check_method, study),
         spaces=ALL_SPACES,
         scores=SCORES,
-        others=OTHER_VECTORS,
+        others=once_chosen(OTHER_VECTORS),
+        refits=once_chosen([file for path in OTHER_VECTORS for file in refits_of(path)]),
     output:
         **tables_of("method"),
     log:

@@ -20,7 +20,7 @@ rule write_rdm:
 
 
 rule tabulate_similarity:
-    """The paper's Table III."""
+    """The paper's Table III, and each language's level."""
     input:
         spaces=ALL_SPACES,
         scores=SCORES,
@@ -28,6 +28,7 @@ rule tabulate_similarity:
         concepts=rules.tabulate_concepts.output,  # So that the table never comes without them.
     output:
         table=report("results/similarity.tsv", category="Tables"),
+        levels="results/levels.tsv",
     log:
         "results/logs/tabulate_similarity/all.log",
     conda:
@@ -130,6 +131,7 @@ rule tabulate_vectors:
     """Where each language's vectors came from, and the cost of each epoch."""
     input:
         vectors=ALL_VECTORS,
+        spaces=ALL_SPACES,
     output:
         vectors="results/vectors.tsv",
         training="results/training.tsv",

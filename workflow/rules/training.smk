@@ -86,6 +86,37 @@ rule factor_counts:
         "--output {output.vectors:q} --threads {threads} --log {log:q}"
 
 
+rule refit_vectors:
+    """Make a corpus's vectors again without each fifth of its texts, and from each half."""
+    input:
+        stream="results/work/{corpus}/stream.bin",
+        vectors="results/languages/{corpus}/{vectors}.bin",
+    output:
+        refits="results/languages/{corpus}/{vectors}.refits.bin",
+    log:
+        "results/logs/refit_vectors/{corpus}.{vectors}.log",
+    wildcard_constraints:
+        vectors="vectors|glove|svd",
+    priority: 1
+    conda:
+        "../../envs/semkin.yaml"
+    threads: lambda wildcards, input: needs.count_threads(input.size_files[0] // 4)
+    resources:
+        mem_mb=memory(lambda job: needs.refit_mb(*job.input.size_files, GLOVE["window"])),
+        disk_mb=lambda wildcards, input: needs.refit_disk_mb(*input.size_files, GLOVE["window"]),
+        runtime=doubling(
+            lambda job: needs.refit_minutes(job.input.size_files[0], job.threads, GLOVE)
+        ),
+    params:
+        script=python_script("refit_vectors.py"),
+        refitting={"seed": settings["seed"], "version": versions.REFITS},
+        counting=COUNTING,
+    shell:
+        "{params.script} --stream {input.stream:q} --vectors {input.vectors:q} "
+        "--window {params.counting[window]} --seed {params.refitting[seed]} "
+        "--output {output.refits:q} --threads {threads} --log {log:q}"
+
+
 rule export_vectors:
     """Write a language's vectors in word2vec's text format."""
     input:

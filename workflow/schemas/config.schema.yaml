@@ -238,6 +238,9 @@ properties:
       concepts:
         description: Those common to all the languages, or each pair's own.
         enum: [common, pairwise]
+      texts:
+        description: Give false for intervals that hold for these texts only, with no refits.
+        type: boolean
   controls:
     description: The controls that train again.
     type: object

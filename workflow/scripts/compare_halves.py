@@ -6,5 +6,7 @@ from semkin.io.tables import write_table
 with job(snakemake.log[0]):
     conditions = list(map(Condition._make, snakemake.params.conditions))
     given = snakemake.input
-    panel = load_control(given.concepts, conditions, given.vectors, snakemake.params.design)
+    panel = load_control(
+        given.concepts, conditions, given.vectors, given.refits, snakemake.params.design
+    )
     write_table(HalvesAgreement._fields, word_agreement(panel, conditions), snakemake.output.table)

@@ -1,3 +1,5 @@
+from itertools import zip_longest
+
 from semkin.analyses.differences.rankings import write_rankings
 from semkin.analyses.method.scoring import MethodScore, method_scores, other_panel
 from semkin.io.jobs import job
@@ -7,7 +9,8 @@ from semkin.rsa.scores import Scores, score_pairs
 with job(snakemake.log[0]):
     scores = Scores.load(snakemake.input.scores, snakemake.input.spaces, snakemake.threads)
     params, output = snakemake.params, dict(snakemake.output.items())
-    vectors = dict(zip(params.trained, snakemake.input.others, strict=True))
+    files = zip_longest(snakemake.input.others, snakemake.input.refits)
+    vectors = dict(zip(params.trained, files, strict=True))
     others = score_pairs(other_panel(scores.panel, vectors))
     rows = [*method_scores(params.methods[0], scores), *method_scores(params.methods[1], others)]
     write_table(MethodScore._fields, rows, output["method"])

@@ -12,7 +12,8 @@ from semkin.io.files import StrPath
 from semkin.readers.vectors.locating import split_member
 from semkin.readers.vectors.reading import read_excerpt
 from semkin.rsa.procrustes import crowding, csls, procrustes
-from semkin.rsa.space import Space, unit_rows
+from semkin.rsa.rows import unit_rows
+from semkin.rsa.space import Space
 from semkin.text.lookup import LookUp, ReadyMade
 from semkin.vectors.ready_made import COMMON_WORDS
 from semkin.vectors.wanted import Wanted

@@ -50,7 +50,9 @@ def test_the_map_keeps_distances_that_fit_in_a_plane(languages):
         scored((languages,))[0],
         pdist(np.random.default_rng(1).random((languages, 2))),
     )
-    scores = {p: {"adjusted": [1 - d]} for p, d in zip(panel.pairs, distances, strict=True)}
+    scores = {
+        p: {"adjusted": np.array([1 - d])} for p, d in zip(panel.pairs, distances, strict=True)
+    }
     places = lay_out_map(Scores(panel, scores))
     assert pdist([place[1:3] for place in places]) == pytest.approx(distances)
     assert places[0].explained == pytest.approx(1)

@@ -235,7 +235,7 @@ def test_no_finding_rests_on_a_language_that_alone_has_no_lemmas(tables):
 def test_cautions(tables, noise, german, expected):
     tables["vectors"][2] = origin("de", german)
     *sentences, last = cautions(tables, sketches(noise), LOOK)
-    assert "holds for these corpora, vectors and concepts" in last
+    assert "Another kind of text" in last
     assert all(part in sentence for part, sentence in zip(expected, sentences, strict=True))
 
 

@@ -183,7 +183,7 @@ def test_swapped_words_come_first_though_rare_ones_score_lower():
     rows = list(word_scores(scores))
     for first in (rows[:6], rows[600:606]):
         assert {row.concept for row in first} == {f"c{n}" for n in swapped}
-    assert next(row[6:] for row in rows if row.concept == "c1") == (50_000, 50_000, None, None)
+    assert next(row[6:10] for row in rows if row.concept == "c1") == (50_000, 50_000, None, None)
 
 
 def test_words_that_few_languages_have_do_not_crowd_those_that_differ_most():

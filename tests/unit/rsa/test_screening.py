@@ -5,8 +5,8 @@ import pytest
 
 from semkin.rsa.pairings import Pairings
 from semkin.rsa.randomness import draw_orders
+from semkin.rsa.rows import unit_rows
 from semkin.rsa.shuffles import Shuffles
-from semkin.rsa.space import unit_rows
 
 WORDS, DRAWS = 300, 80
 

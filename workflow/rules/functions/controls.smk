@@ -25,6 +25,12 @@ def control_vectors(wildcards):
     return list(map(vectors_of, control_corpora(wildcards)))
 
 
+def control_refits(wildcards):
+    """Only the controls that findings and tests of words rest on are refitted."""
+    vectors = control_vectors(wildcards) if wildcards.control in design.REFITTED else []
+    return [file for path in vectors for file in refits_of(path)]
+
+
 def split_of(wildcards):
     sets = design.sets_needed(wildcards.control, settings["controls"])
     return [f"results/interim/splits/{sets}.json"] if sets else []

@@ -1,4 +1,5 @@
 from semkin.glove.recipe import Recipe
+from semkin.rsa.refits import refits_path
 
 GLOVE = settings["glove"]
 COUNT_MEMORY_MB = settings["jobs"]["count_memory_mb"]
@@ -44,6 +45,12 @@ def training_minutes(updates_a_second):
     return doubling(
         lambda job: needs.training_minutes(job.input.size, updates_a_second, job.threads, GLOVE)
     )
+
+
+def refits_of(vectors):
+    """A list of the refits that go with a file of vectors, which is empty if the run has none."""
+    wanted = settings["statistics"]["texts"] and not vectors.endswith("ready-made.bin")
+    return [str(refits_path(vectors))] if wanted else []
 
 
 def vectors_by(method):

@@ -9,7 +9,7 @@ from semkin.analyses.atlas.tree import grow_tree, newick
 from semkin.analyses.measures.cognates import Unalike, scores_without_alike_words
 from semkin.analyses.measures.domains import ClassScore, class_scores
 from semkin.analyses.measures.table import Measurement, measures_table
-from semkin.analyses.similarity.table import Similarity, similarity_table
+from semkin.analyses.similarity.table import Level, Similarity, level_table, similarity_table
 from semkin.analyses.similarity.words import Neighbours, WordScore, neighbours, word_scores
 from semkin.config.languages import tidy_code
 from semkin.config.settings import check_groups
@@ -21,6 +21,7 @@ from semkin.rsa import contrasts
 from semkin.rsa.measures import measure_pairs
 from semkin.rsa.panel import Design, Panel
 from semkin.rsa.permutations import permutation_tests
+from semkin.rsa.refits import Refits
 from semkin.rsa.scores import Scores, score_pairs
 from semkin.rsa.space import Space
 from semkin.rsa.subsamples import subsample_pairs
@@ -55,6 +56,9 @@ class Comparison:
         else:
             found = subsample_pairs(panel, panel.pairs)
         return similarity_table(scores, found)
+
+    def levels(self) -> list[Level]:
+        return level_table(self._scores)
 
     def measures(self) -> list[Measurement]:
         return measures_table(self._panel, measure_pairs(self._panel, self._panel.pairs))
@@ -114,7 +118,7 @@ def compare(
             most frequent words come first. "order", or a path with `{language}` in it, serves all.
         check_languages: whether to refuse a file of vectors, or a column of the lexicon's file,
             that is plainly in another language than its code.
-        statistics: `distance`, `draws`, `fraction` or `concepts`, as in the workflow's settings.
+        statistics: `distance`, `draws`, `fraction`, `concepts` or `texts`, as in the settings.
     """
     if len(vectors) < 2:
         raise UserError("There is nothing to compare. Give the vectors of two languages or more.")
@@ -143,7 +147,11 @@ def compare(
     for code in taken:
         if lost := ", ".join(f"{n} for '{why}'" for why, n in selection.lost(code).most_common()):
             log.info("%s loses %s", code, lost)
-    spaces = (Space.select(code, taken[code], selection.words(code)) for code in taken)
+    over_texts = study.settings["statistics"]["texts"]
+    spaces = (
+        Space.select(code, found, selection.words(code), Refits.of(found) if over_texts else None)
+        for code, found in taken.items()
+    )
     return Comparison(selection, Panel(spaces, Design(**study.design), threads))
 
 

@@ -136,6 +136,25 @@ def training_minutes(
     return math.ceil(BASE_MINUTES + updates / (60 * updates_a_second * math.sqrt(threads)))
 
 
+def refit_mb(stream_bytes: float, vector_bytes: float, window: int) -> int:
+    """The job counts and trains in turn, beside the whole vectors and one set of adjusted rows."""
+    return max(count_mb(int(stream_bytes / 4), window, 2048), BASE_MB) + math.ceil(
+        12 * vector_bytes / MB
+    )
+
+
+def refit_disk_mb(stream_bytes: float, vector_bytes: float, window: int) -> int:
+    return counts_disk_mb(stream_bytes / 4, window) + math.ceil(
+        (stream_bytes + 4 * vector_bytes) / MB
+    )
+
+
+def refit_minutes(stream_bytes: float, threads: int, glove: Mapping[str, int]) -> int:
+    """Seven fits, each on less text and for a quarter of the epochs, take under two trainings."""
+    count_bytes = 8 * cells(stream_bytes / 4, glove["window"])
+    return 2 * training_minutes(count_bytes, 4e6, threads, glove) + minutes(7 * stream_bytes, 100)
+
+
 def check_draws(languages: int, concepts: int, draws: int) -> None:
     if (needed := panel_mb(0, math.comb(languages, 2), concepts, draws)) > MAX_PANEL_MB:
         raise UserError(

@@ -14,12 +14,13 @@ import semkin
 from semkin.home import RESOURCES
 
 TOKENS = 4  # The sample's text, tokens, and the vocabulary.
-CUTS = 2  # The controls' shuffled and shortened corpora.
+CUTS = 3  # The controls' shuffled and shortened corpora.
 COUNTS = 1
 TRAINING = 3
 GPU_TRAINING = 2
 FACTORING = 3  # The SVD.
 LAYERS = 2  # The states of a language model.
+REFITS = 1  # The vectors from parts of a corpus.
 READY_MADE = 3  # What is taken from a file of vectors.
 ARTICLES = 1  # The linked or listed articles of Wikipedias.
 COLLECTIONS = 3  # Documents with their stems and keys.

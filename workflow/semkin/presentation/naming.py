@@ -13,8 +13,11 @@ Columns = tuple[str, str, str]  # Of a value and of its interval.
 PLAIN: Columns = ("similarity", "ci_low", "ci_high")
 FITTED: Columns = ("fitted", "fitted_low", "fitted_high")
 ADJUSTED: Columns = ("adjusted", "adjusted_low", "adjusted_high")
+EXCESS: Columns = ("excess", "excess_low", "excess_high")
 
 METHODS = {"glove": "GloVe", "svd": "SVD"}
+
+SCORE_NAMES = {"adjusted": "adjusted similarity", "similarity": "similarity", "excess": "excess"}
 
 MARK = "*"
 MARK_MEANS = "words as written, where the other languages have dictionary forms"
@@ -47,12 +50,12 @@ class Look:
 
     def of_run(self, tables: Tables) -> "Look":
         corpora, pairs, tree = (tables.get(name) for name in ("corpora", "similarity", "tree"))
-        plain = headline(pairs) != ADJUSTED if pairs else tree and tree[0]["score"] != "adjusted"
+        score = headline(pairs)[0] if pairs else tree[0]["score"] if tree else "adjusted"
         written = {r["language"] for r in corpora or () if r.get("lemmas", "off") in _AS_WRITTEN}
         return replace(
             self,
             marked=frozenset(written if len(written) < len(corpora or ()) else ()),
-            score="similarity" if plain else self.score,
+            score=SCORE_NAMES.get(score, "similarity"),
         )
 
     def in_full(self) -> "Look":

@@ -35,6 +35,8 @@ def describe_run(
         parts.append("\n".join([f"In {results.absolute()}:", *lines]))
     elif current:
         parts.append(f"In {results.absolute()}:\n{_listing(current, found)}")
+    elif not found:
+        parts.append("The results are in the storage, under results/.")
     # A language's own files are asked for only once the concepts are chosen.
     folders = () if PAGE in current else tuple(f"languages/{code}/" for code in look["order"])
     skipped = {

@@ -6,6 +6,7 @@ from itertools import combinations, combinations_with_replacement
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import stdtr, stdtrit
 
 from semkin.rsa.blas import one_thread
@@ -13,6 +14,7 @@ from semkin.rsa.geometry import Matrix
 from semkin.rsa.panel import SCORES, Pair, Panel, Score
 from semkin.rsa.randomness import random_stream
 from semkin.rsa.scores import Scores
+from semkin.rsa.texts import widen
 
 LOWEST_P = 1e-9  # The far tail of an approximate distribution means nothing.
 
@@ -34,6 +36,9 @@ class GroupMean(NamedTuple):
     adjusted: float | None
     adjusted_low: float | None
     adjusted_high: float | None
+    excess: float | None
+    excess_low: float | None
+    excess_high: float | None
 
 
 class Difference(NamedTuple):
@@ -68,33 +73,39 @@ def group_pairs(pairs: Sequence[Pair], groups: Groups) -> Means:
 
 def group_means(scores: Scores, means: Means) -> Iterator[GroupMean]:
     for name, pairs in means.items():
-        yield GroupMean._make([name, ", ".join(map(" ".join, pairs)), *scores.cells(pairs)])
+        cells = *scores.cells(pairs), *scores.estimate(pairs, "excess")
+        yield GroupMean._make([name, ", ".join(map(" ".join, pairs)), *cells])
 
 
-def differences(scores: Scores, means: Means, by: Sequence[Score] = SCORES) -> Iterator[Difference]:
-    """Test every two of the means against each other, by each score that both have."""
+def differences(
+    scores: Scores, means: Means, by: Sequence[Score] | None = None
+) -> Iterator[Difference]:
+    """Test every two of the means against each other, by each score that both have.
+
+    By default those are the plain and the adjusted score, and the excess if kinship rests on it.
+    """
     panel = scores.panel
-    for score in by:
-        known = {
-            n: members for n, members in means.items() if all(panel.has(p, score) for p in members)
-        }
+    for score in by or dict.fromkeys([*SCORES, panel.kinship]):
+        known = {n: pairs for n, pairs in means.items() if all(panel.has(p, score) for p in pairs)}
         if len(known) < 2:
             continue
         first, second = np.triu_indices(len(known), 1)
-        series = np.array([scores.series(members, score) for members in known.values()])
+        series = np.array([scores.series(pairs, score) for pairs in known.values()])
+        concepts = np.array([panel.used(pairs) for pairs in known.values()])
         with one_thread():
-            covariances = series[:, 1:] @ series[:, 1:].T, _cell_noise(panel, score, known)
-        spread, noise = (
-            (matrix[first, first] + matrix[second, second] - 2 * matrix[first, second]).clip(1e-18)
-            for matrix in covariances
-        )
-        # The jackknife counts the noise of a cell twice, once for each of its concepts. Scores that
-        # differ little have little other noise, so the test would be far too cautious with it.
-        variance = np.maximum(spread - noise, noise)
-        # What is left is known less well than the whole: Satterthwaite's degrees of freedom.
-        concepts = np.array([panel.used(members) for members in known.values()])
-        freedom = np.minimum(concepts[first], concepts[second]) - 1
-        freedom = np.maximum(freedom * np.minimum(variance / spread, 1) ** 2, 3)
+            spread = _squared_gaps(series[:, 1:])
+            # The jackknife counts the noise of a cell twice, once for each of its concepts. Scores
+            # that differ little have little other noise, so the test would be far too cautious.
+            cells = (
+                np.zeros((len(known), 1)) if score == "excess" else _cell_noise(panel, score, known)
+            )
+            noise = _squared_gaps(cells)
+            variance = np.maximum(spread - noise, noise)
+            # What is left is known less well than the whole: Satterthwaite's degrees of freedom.
+            freedom = np.minimum(concepts[first], concepts[second]) - 1
+            freedom = np.maximum(freedom * np.minimum(variance / spread, 1) ** 2, 3)
+            sources = scores.text_sources(list(known.values()), score)
+            variance, freedom = widen(variance, freedom, sources, _squared_gaps)
         value, error = series[first, 0] - series[second, 0], np.sqrt(variance)
         margin, p = stdtrit(freedom, 0.975) * error, 2 * stdtr(freedom, -np.abs(value) / error)
         floored = np.maximum([p, holm(p)], LOWEST_P)
@@ -103,8 +114,16 @@ def differences(scores: Scores, means: Means, by: Sequence[Score] = SCORES) -> I
             yield Difference(score, *names, *row.tolist())
 
 
-def _cell_noise(panel: Panel, score: Score, means: Means) -> Matrix:
-    """The covariance that the means would have if the RDMs' cells were independent."""
+def _squared_gaps(deviations: NDArray[np.floating]) -> Matrix:
+    """The sum of the squared differences between every two rows, in the order of `combinations`."""
+    products = np.asarray(deviations @ deviations.T, np.float64)
+    first, second = np.triu_indices(len(products), 1)
+    gaps = products[first, first] + products[second, second] - 2 * products[first, second]
+    return np.asarray(gaps.clip(1e-18))
+
+
+def _cell_noise(panel: Panel, score: Score, means: Means) -> NDArray[np.float32]:
+    """Each cell's influence on each mean, whose squares add up to the noise of single cells."""
     pairs = [pair for members in means.values() for pair in members]
     size = max(math.isqrt(2 * _SAMPLED_CELLS // len(pairs)), _LEAST_SAMPLED)
     chosen = random_stream(panel.design.seed, "cells").permutation(len(panel.concepts))[:size]
@@ -113,7 +132,7 @@ def _cell_noise(panel: Panel, score: Score, means: Means) -> Matrix:
     for code in dict.fromkeys(code for pair in pairs for code in pair):
         rows, has = panel.rows(code, score)[chosen], panel.spaces[code].present[chosen]
         cells[code], present[code] = (rows @ rows.T)[below], (has[:, None] & has)[below]
-    influences = np.zeros((len(means), below.sum()), np.float32)  # Of each cell on each mean.
+    influences = np.zeros((len(means), below.sum()), np.float32)
     for influence, members in zip(influences, means.values(), strict=True):
         for a, b in members:
             n, keep = panel.used([(a, b)]), present[a] & present[b]
@@ -122,7 +141,7 @@ def _cell_noise(panel: Panel, score: Score, means: Means) -> Matrix:
                 x, y = x / x.std(), y / y.std()
                 weight = math.sqrt(2 / (len(x) * (n - 2) * (n - 3))) / len(members)
                 influence[keep] += weight * (x * y - np.mean(x * y) * (x * x + y * y) / 2)
-    return np.asarray(influences @ influences.T, np.float64)
+    return influences
 
 
 def holm(p: Matrix) -> Matrix:

@@ -39,18 +39,16 @@ def block_masks(concepts: int, seed: int) -> NDArray[np.bool_]:
 
 
 def estimate(series: Series, units: int | None = None, lowest: float = -1) -> Estimate:
-    """Student's interval. `units` is how many concepts the value rests on, if not on all."""
+    """Over concepts alone. `units` is how many of them the value rests on, if not on all."""
+    freedom = min(units or len(series), len(series) - 1) - 1
+    return interval(float(series[0]), float(series[1:] @ series[1:]), freedom, lowest)
+
+
+def interval(value: float, variance: float, freedom: float, lowest: float = -1) -> Estimate:
+    """Student's interval, within the range of a correlation."""
     from scipy.special import stdtrit  # Many short jobs need only the masks.
 
-    value, error = float(series[0]), float(np.linalg.norm(series[1:]))
-    if np.isnan(value + error):
+    if np.isnan(value + variance):
         return Estimate(None if np.isnan(value) else value)
-    margin = error * float(stdtrit(min(units or len(series), len(series) - 1) - 1, 0.975))
+    margin = float(np.sqrt(variance) * stdtrit(freedom, 0.975))
     return Estimate(value, max(value - margin, lowest), min(value + margin, 1.0))
-
-
-def replicates(series: Series, draws: int, random: np.random.Generator) -> NDArray[np.float64]:
-    """(draws, rows): normal draws around the values of some series, with their joint errors."""
-    return np.asarray(
-        series[:, 0] + random.normal(size=(draws, series.shape[1] - 1)) @ series[:, 1:].T
-    )

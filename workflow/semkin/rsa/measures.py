@@ -142,7 +142,7 @@ MEASURES: dict[str, Callable[[Geometry, Geometry], Matrix]] = {
 
 def measure_pairs(panel: Panel, pairs: Sequence[Pair]) -> Results:
     """Each measure's series under "<measure> <score>": on the vectors, and on adjusted ones."""
-    scored = score_pairs(panel, pairs, fit=False)
+    scored = score_pairs(panel, pairs, fit=False, over_texts=False)
 
     def measure_pair(pair: Pair) -> Arrays:
         arrays = {f"pearson {score}": scored[pair][score] for score in SCORES}

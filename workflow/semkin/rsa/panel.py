@@ -1,6 +1,6 @@
 """A panel: the languages that are compared, each with its vectors for one list of concepts."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from itertools import combinations
@@ -11,17 +11,20 @@ from numpy.typing import NDArray
 
 from semkin.io.files import StrPath
 from semkin.io.progress import Progress
+from semkin.io.threads import in_order
 from semkin.rsa.blas import one_thread
 from semkin.rsa.frequency import frequency_bands
 from semkin.rsa.geometry import Geometry, Matrix
 from semkin.rsa.jackknife import block_masks
-from semkin.rsa.space import Distance, Space, unit_rows
+from semkin.rsa.levels import RANKED_LANGUAGES
+from semkin.rsa.rows import Distance, unit_rows
+from semkin.rsa.space import Space
 
 T = TypeVar("T")
 R = TypeVar("R")
 
 Pair = tuple[str, str]
-Score = Literal["similarity", "adjusted"]
+Score = Literal["similarity", "adjusted", "excess"]
 SCORES: tuple[Score, ...] = ("similarity", "adjusted")
 
 
@@ -59,8 +62,13 @@ class Panel:
 
     @property
     def headline(self) -> Score:
-        """The score that the atlas and the findings rest on: adjusted, if every pair has that."""
+        """The score that compares pairs: adjusted, if every pair has that."""
         return "adjusted" if self.has(self.spaces, "adjusted") else "similarity"
+
+    @property
+    def kinship(self) -> Score:
+        """The score that the tree and the groups rest on. See `rsa.levels`."""
+        return "excess" if len(self.spaces) >= RANKED_LANGUAGES else self.headline
 
     def has(self, languages: Iterable[str], score: Score) -> bool:
         return score != "adjusted" or all(self.spaces[c].adjusted is not None for c in languages)
@@ -101,12 +109,25 @@ class Panel:
 
     def map(self, function: Callable[[T], R], items: Sequence[T], unit: str) -> list[R]:
         """Run on the panel's threads."""
-        progress, results, pool = Progress(unit, len(items)), [], ThreadPoolExecutor(self.threads)
+        return list(self._results(function, items, unit))
+
+    def total(
+        self, function: Callable[[T], Sequence[NDArray[Any]]], items: Sequence[T], unit: str
+    ) -> list[Matrix]:
+        """Likewise, but add up the arrays that `function` gives, in the order of the items."""
+        totals: list[Matrix] = []
+        for arrays in self._results(function, items, unit):
+            totals = totals or [np.zeros(array.shape) for array in arrays]
+            for total, array in zip(totals, arrays, strict=True):
+                total += array
+        return totals
+
+    def _results(self, function: Callable[[T], R], items: Sequence[T], unit: str) -> Iterator[R]:
+        progress, pool = Progress(unit, len(items)), ThreadPoolExecutor(self.threads)
         with one_thread():
             try:
-                for result in pool.map(function, items):
-                    results.append(result)
+                for result in in_order(pool, function, items, 2 * self.threads - 2):
+                    yield result
                     progress.advance()
             finally:
                 pool.shutdown(cancel_futures=True)
-        return results

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,16 +12,13 @@ from numpy.typing import NDArray
 from semkin.io import store
 from semkin.io.files import StrPath
 from semkin.io.tables import write_matrix
-from semkin.rsa.blas import one_thread
-from semkin.rsa.frequency import spline_axes
+from semkin.rsa.refits import Refits
+from semkin.rsa.rows import Distance, adjusted_rows, unit_rows
 from semkin.vectors.word_vectors import Vectors
 
-FORMAT = store.Format("space", 2, older=(1,))
+FORMAT = store.Format("space", 3, older=(1, 2))
 
-_ARRAYS = ("counts", "values", "adjusted")
-_WORDS_AT_ONCE = 4096
-
-Distance = Literal["correlation", "cosine"]
+_ARRAYS = ("counts", "values", "adjusted", "refits")
 
 
 @dataclass(frozen=True)
@@ -34,6 +32,7 @@ class Space:
         ranks: for ready-made vectors, each word's row in their file.
         adjusted: the `adjusted_rows`, if the words' frequencies are known.
         source: the file beside this one that has all the vectors.
+        refits, text_keys, in_blocks: the `Refits` of these words, if the corpus was refitted.
     """
 
     language: str
@@ -44,19 +43,24 @@ class Space:
     ranks: list[int] | None = None
     adjusted: NDArray[np.float32] | None = None
     source: str = "vectors.bin"
+    refits: NDArray[np.float16] | None = None
+    text_keys: list[int] = field(default_factory=list)
+    in_blocks: bool = False
 
     @classmethod
-    def select(cls, language: str, vectors: Vectors, words: Mapping[str, str]) -> "Space":
+    def select(
+        cls, language: str, vectors: Vectors, words: Mapping[str, str], refits: Refits | None = None
+    ) -> "Space":
         """Take the vector of each concept's word; `words` maps concepts to words."""
         present = np.array(list(map(bool, words.values())))
         rows = np.array([vectors.rows[word] for word in words.values() if word], np.intp)
 
-        def spread(own: NDArray[Any]) -> NDArray[Any]:
-            whole = np.zeros((len(words), *own.shape[1:]), own.dtype)
-            whole[present] = own
+        def spread(taken: NDArray[Any]) -> NDArray[Any]:
+            whole = np.zeros((len(words), *taken.shape[1:]), taken.dtype)
+            whole[present] = taken
             return whole
 
-        return cls(
+        space = cls(
             language,
             list(words),
             None if vectors.counts is None else spread(vectors.counts[rows]),
@@ -65,6 +69,36 @@ class Space:
             None if vectors.ranks is None else spread(vectors.ranks[rows]).tolist(),
             None if (adjusted := adjusted_rows(vectors, rows)) is None else spread(adjusted),
         )
+        if not refits:
+            return space
+        chosen = spread(np.stack([fit[rows] for fit in refits.rows], axis=1))
+        return replace(space, refits=chosen, text_keys=refits.text_keys, in_blocks=refits.in_blocks)
+
+    @classmethod
+    def of_files(
+        cls,
+        language: str,
+        words: Mapping[str, str],
+        vectors: StrPath,
+        refits: StrPath | None = None,
+    ) -> "Space":
+        loaded = Vectors.load(vectors, mapped=True)
+        space = cls.select(language, loaded, words, Refits.load(refits) if refits else None)
+        return replace(space, source=Path(vectors).name)
+
+    @property
+    def folds(self) -> int:
+        """How many refits leave out a part of the texts. The two halves' come after those."""
+        return 0 if self.refits is None else self.refits.shape[1] - 2
+
+    def refit(self, number: int) -> NDArray[np.float16]:
+        assert self.refits is not None
+        return self.refits[:, number]
+
+    def half(self, number: int) -> "Space":
+        """The adjusted rows from the first or the second half of the texts, as a space."""
+        rows = self.refit(self.folds + number).astype(np.float32)
+        return replace(self, language=f"{self.language}/{number}", adjusted=rows, refits=None)
 
     @cached_property
     def present(self) -> NDArray[np.bool_]:
@@ -79,7 +113,7 @@ class Space:
 
     def take(self, rows: NDArray[np.intp]) -> "Space":
         places = rows.tolist()
-        arrays: dict[str, Any] = {name: own[rows] for name, own in self._arrays().items()}
+        arrays: dict[str, Any] = {name: array[rows] for name, array in self._arrays().items()}
         return replace(
             self,
             concepts=[self.concepts[row] for row in places],
@@ -94,6 +128,7 @@ class Space:
                 saved.append(name, array)
             saved.facts = {"language": self.language, "concepts": self.concepts}
             saved.facts |= {"words": self.words, "ranks": self.ranks, "source": self.source}
+            saved.facts |= {"text_keys": self.text_keys, "in_blocks": self.in_blocks}
 
     @classmethod
     def load(cls, path: StrPath) -> "Space":
@@ -111,46 +146,8 @@ class Space:
         return matrix
 
     def save_rdm(self, distance: Distance, path: StrPath) -> None:
-        own = self.take(np.flatnonzero(self.present))
-        write_matrix("concept", own.concepts, own.rdm(distance), path)
+        space = self.take(np.flatnonzero(self.present))
+        write_matrix("concept", space.concepts, space.rdm(distance), path)
 
     def _arrays(self) -> dict[str, NDArray[Any]]:
-        return {name: own for name in _ARRAYS if (own := getattr(self, name)) is not None}
-
-
-def unit_rows(values: NDArray[np.floating], distance: Distance) -> NDArray[np.float64]:
-    """Rows whose dot products are one minus their distances.
-
-    A row of no length has no direction, and stays zero: it is equally far from all others.
-    """
-    rows = values.astype(np.float64)
-    if distance == "correlation":
-        rows -= rows.mean(axis=1, keepdims=True)
-    lengths = np.sqrt(np.vecdot(rows, rows))[:, None]
-    rows /= np.where(lengths > 1e-9 * lengths.max(), lengths, np.inf)
-    return rows
-
-
-def adjusted_rows(vectors: Vectors, rows: NDArray[np.intp]) -> NDArray[np.float32] | None:
-    """Rows whose dot products are those of some words once frequency is taken out.
-
-    A spline of log frequency is fitted to the unit vectors of the whole vocabulary, since a fit to
-    the concepts alone would take their meaning with it. With H as its hat matrix, two unrelated
-    unit residuals have a product of -H_ij / √((1 - H_ii)(1 - H_jj)) on average. Languages with like
-    frequencies would share that pattern, so further columns cancel it.
-    """
-    if (frequencies := vectors.frequencies) is None:
-        return None
-    fitted = vectors.fit_rows(rows)
-    with one_thread():
-        axes, places = spline_axes(frequencies[fitted])
-        slopes = np.zeros((axes.shape[1], vectors.values.shape[1]))
-        for start in range(0, len(fitted), _WORDS_AT_ONCE):
-            part = slice(start, start + _WORDS_AT_ONCE)
-            slopes += axes[places[part]].T @ unit_rows(vectors.values[fitted[part]], "correlation")
-        own = axes[places[np.searchsorted(fitted, rows)]]
-        residuals = unit_rows(vectors.values[rows], "correlation") - own @ slopes
-    # A word that the spline passes through has no residual left, and its row stays zero.
-    free = 1 - np.vecdot(own, own)[:, None]
-    pattern = own / np.sqrt(np.maximum(free, 1e-6))
-    return np.asarray(np.hstack([unit_rows(residuals, "cosine"), pattern]) * (free > 1e-6), "f4")
+        return {name: array for name in _ARRAYS if (array := getattr(self, name)) is not None}

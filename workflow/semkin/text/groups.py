@@ -17,15 +17,17 @@ MIN_TEXTS = 3  # A corpus of fewer is cut into consecutive blocks.
 _PIECE = 1 << 22
 
 
-def text_places(keys: NDArray[np.uint64], seed: int) -> NDArray[np.float64]:
-    """Each text's place from 0 to 1 in a random order, evenly spaced.
-
-    The order depends on the keys alone, so translations of the same texts get the same places.
-    """
+def random_places(keys: NDArray[np.uint64], seed: int) -> NDArray[np.float64]:
+    """A place from 0 to 1 for each key, which that key and the seed alone decide."""
     mixed = keys + np.random.default_rng([seed, *b"texts"]).bit_generator.random_raw(1)
     for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):  # SplitMix64.
         mixed = (mixed ^ (mixed >> shift)) * np.uint64(factor)
-    distinct, ranks = np.unique(mixed, return_inverse=True)
+    return (mixed >> 11) / 2**53
+
+
+def text_places(keys: NDArray[np.uint64], seed: int) -> NDArray[np.float64]:
+    """The same order, evenly spaced. Translations of the same texts get the same places."""
+    distinct, ranks = np.unique(random_places(keys, seed), return_inverse=True)
     return (ranks + 0.5) / len(distinct)
 
 
@@ -78,7 +80,7 @@ class TextGroups:
             for ids, of_ids in self.pieces():
                 part.append("ids", kept := ids[wanted[of_ids]])
                 counts += np.bincount(kept[kept != END], minlength=len(counts))
-            part.append("ids", np.int32([END]))
+            part.append("ids", np.array([END], np.int32))
             part.append("counts", counts)
             part.facts["digest"] = ""
         return counts

@@ -73,12 +73,14 @@ class Layout:
         return cls(files, texts=[name for p in parts for name in p.words("texts")], **columns)
 
     @classmethod
-    def of_documents(cls, words: NDArray[np.int64]) -> "Layout":
-        """That of a corpus made by a program: one text, with a document on each line."""
-        one, zero, lines = np.ones(1, np.int64), np.zeros(1, np.uint64), len(words)
+    def of_documents(cls, words: NDArray[np.int64], texts: NDArray[np.uint64]) -> "Layout":
+        """That of a corpus made by a program, from each document's length and its text's key."""
+        starts = np.flatnonzero(np.append(True, texts[1:] != texts[:-1]))
+        runs, lines = len(starts), len(words)  # A run of one text's documents is a passage.
+        ones, zeros = np.ones(runs, np.int64), np.zeros(runs, np.uint64)
         return cls(
-            *([""], one, one, [""], zero, one),
-            *(one, np.zeros((1, 3), np.int64), zero + 1, zero, one * lines),
+            *([""], ones[:1], ones[:1] * runs, [""] * runs, texts[starts], ones),
+            *(ones, np.zeros((runs, 3), np.int64), zeros + 1, zeros, np.diff(starts, append=lines)),
             *(np.arange(lines, dtype=np.uint32), np.ones(lines, bool), words.astype(np.uint32)),
         )
 

@@ -54,6 +54,7 @@ class Svd(Source):
     dimensions: int
     seed: int
     threads: int = 1
+    iterations: int = ITERATIONS
 
     name = "SVD"
     remedy = "The counts are damaged. Delete them and run again."
@@ -66,7 +67,9 @@ class Svd(Source):
             )
         words = list(self.vocabulary)
         with threadpool_limits(1), ThreadPoolExecutor(self.threads) as pool:
-            values = _factor(_Ppmi(self.counts, len(words), pool), self.dimensions, self.seed)
+            values = _factor(
+                _Ppmi(self.counts, len(words), pool), self.dimensions, self.seed, self.iterations
+            )
         values *= np.where(values.max(axis=0) < -values.min(axis=0), np.float32(-1), np.float32(1))
         facts = {"method": "svd", "dimensions": self.dimensions, "seed": self.seed}
         facts |= {"window": self.counts.source["window"], "cells": self.counts.cells}
@@ -120,7 +123,7 @@ class _Ppmi:
         return totals
 
 
-def _factor(matrix: _Ppmi, dimensions: int, seed: int) -> NDArray[np.float32]:
+def _factor(matrix: _Ppmi, dimensions: int, seed: int, iterations: int) -> NDArray[np.float32]:
     """Subspace iteration on M'M, for the right singular vectors V. Then U·√S is M·V/√S."""
     shape = matrix.blocks, matrix.side
     # Spare columns make the last wanted ones converge.
@@ -131,7 +134,7 @@ def _factor(matrix: _Ppmi, dimensions: int, seed: int) -> NDArray[np.float32]:
     else:
         right = aligned_zeros((*shape, columns))
         np.random.default_rng(seed).standard_normal(dtype=np.float32, out=right)
-        _converge(matrix, right)
+        _converge(matrix, right, iterations)
     left = matrix.add_product(aligned_zeros(right.shape), right)
     del right
     singular_values, axes = _singular(matrix, left)
@@ -142,15 +145,15 @@ def _factor(matrix: _Ppmi, dimensions: int, seed: int) -> NDArray[np.float32]:
     return values.reshape(-1, dimensions)[: matrix.words]
 
 
-def _converge(matrix: _Ppmi, right: Dense) -> None:
+def _converge(matrix: _Ppmi, right: Dense, iterations: int) -> None:
     """Turn random columns into an orthonormal basis of the leading right singular vectors.
 
     Each step multiplies by M'M less a shift. The shifts are the roots of a Chebyshev polynomial
     on the unwanted eigenvalues, which it damps several times as fast as plain powers would.
     """
     left, smallest = aligned_zeros(right.shape), 0.0
-    for step in range(ITERATIONS):
-        shift = smallest * np.sin(np.pi * (step + 0.5) / ITERATIONS / 2) ** 2
+    for step in range(iterations):
+        shift = smallest * np.sin(np.pi * (step + 0.5) / iterations / 2) ** 2
         left[:] = 0
         matrix.add_product(left, right)
         right *= np.float32(-shift)

@@ -1,9 +1,11 @@
 """Word vectors, whatever made them, and how they are stored."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import compress
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -39,6 +41,7 @@ class Vectors:
         sample: if only some of a file's words are here, those that stand for all of them.
         tokenizer: the one that read the corpus, if semkin trained the vectors.
         forms: the inflected forms and other spellings that were counted under these words.
+        path: the file that they were loaded from.
     """
 
     words: list[str]
@@ -50,6 +53,7 @@ class Vectors:
     sample: NDArray[np.bool_] | None = None
     tokenizer: Tokenizer | None = None
     forms: Sequence[Form] = field(default=(), repr=False)
+    path: Path | None = None
 
     @classmethod
     def trained(
@@ -94,6 +98,11 @@ class Vectors:
         if self.counts is not None:
             return self.counts.astype(np.float64)
         return 1 / self.ranks if self.by_frequency and self.ranks is not None else None
+
+    @property
+    def digest(self) -> str:
+        """A hash of the values, which tells these vectors from any others."""
+        return hashlib.sha256(np.ascontiguousarray(self.values).data).hexdigest()
 
     def fit_rows(self, rows: ArrayLike) -> NDArray[np.intp]:
         """The rows to learn the effect of frequency from: the sample and `rows`, in order."""
@@ -158,7 +167,9 @@ class Vectors:
             beside = Vocabulary.from_tables(saved.path.parent)
             if beside and list(beside) == words:
                 tokenizer, forms = beside.tokenizer, beside.forms
-        return cls(words, counts, values, facts, ranks, by_frequency, sample, tokenizer, forms)
+        return cls(
+            words, counts, values, facts, ranks, by_frequency, sample, tokenizer, forms, saved.path
+        )
 
     def save_text(self, path: StrPath) -> None:
         """Write word2vec's text format, which gensim and most other tools read."""

@@ -7,7 +7,7 @@ from unicodedata import east_asian_width
 
 import numpy as np
 
-from semkin.presentation.naming import MARK, MARK_MEANS, Look, Records
+from semkin.presentation.naming import MARK, MARK_MEANS, SCORE_NAMES, Look, Records
 from semkin.presentation.style import BLUE, COLOURS, MARKERS, fix_layout, new_figure
 
 if TYPE_CHECKING:
@@ -110,7 +110,7 @@ def draw_tree(clades: Records, look: Look) -> Figure:
     axes.tick_params(axis="y", length=0)
     axes.spines["left"].set_visible(False)
     shown = "support in %" if len(codes) <= 15 else "support in %, where 50 or more"
-    score = "adjusted similarity" if clades[0]["score"] == "adjusted" else "similarity"
+    score = SCORE_NAMES[clades[0]["score"]]
     key = f"\n{MARK} {MARK_MEANS}" * bool(look.marked.intersection(codes))
     axes.set(xlabel=f"1 − {score} ({shown}){key}", ylim=(len(codes) - 0.5, -0.7))
     axes.set_xlim(start, max(heights) + 0.08 * (max(heights) - start))

@@ -48,8 +48,10 @@ def mantel_tests(
     permuted = "within groups" if groups else "freely, which ignores relatedness"
     rows, columns = np.triu_indices(len(languages), 1)
     for name, matrix in matrices.items():
-        for score in (score for score in SCORES if panel.has(languages, score)):
-            ours = _standardised(1 - np.array([scores[pair][score][0] for pair in panel.pairs]))
+        for score in (
+            s for s in dict.fromkeys([*SCORES, panel.kinship]) if panel.has(languages, s)
+        ):
+            ours = _standardised(1 - scores.values(score))
             theirs = squareform(_standardised(matrix[rows, columns]))
             r, *null = (
                 float(theirs[order[rows], order[columns]] @ ours)

@@ -8,9 +8,7 @@ import numpy as np
 from scipy.cluster.hierarchy import linkage, optimal_leaf_ordering
 from scipy.spatial.distance import squareform
 
-from semkin.rsa.blas import one_thread
 from semkin.rsa.geometry import Matrix
-from semkin.rsa.jackknife import replicates
 from semkin.rsa.panel import Score
 from semkin.rsa.randomness import random_stream
 from semkin.rsa.scores import Scores
@@ -38,22 +36,20 @@ class Place(NamedTuple):
 
 
 def grow_tree(scores: Scores) -> list[Clade]:
-    """Average linkage (UPGMA) on the panel's headline score. The last clade is the root.
+    """Average linkage (UPGMA) on the panel's score of kinship. The last clade is the root.
 
     A clade's support is the share of trees that have it, among those of scores that are drawn
-    with the jackknife's errors.
+    with the jackknife's errors over concepts and texts.
     """
     panel = scores.panel
-    score, languages = panel.headline, list(panel.spaces)
-    series = np.array([scores[pair][score] for pair in panel.pairs])
-    with one_thread():
-        drawn = replicates(series, REPLICATES, random_stream(panel.design.seed, "trees"))
+    score, languages = panel.kinship, list(panel.spaces)
+    drawn = scores.replicates(score, REPLICATES, random_stream(panel.design.seed, "trees"))
     seen = Counter(
         frozenset(left + right)
         for replicate in (1 - drawn).clip(0)
         for left, right in _joins(languages, linkage(replicate, "average"))
     )
-    distances = 1 - series[:, 0]
+    distances = 1 - scores.values(score)
     tree = optimal_leaf_ordering(linkage(distances.clip(0), "average"), distances.clip(0))
     return [
         Clade(" ".join(a), " ".join(b), height, seen[frozenset(a + b)] / REPLICATES, score)
@@ -82,8 +78,10 @@ def newick(clades: Sequence[Clade]) -> str:
 
 def lay_out_map(scores: Scores) -> list[Place]:
     """Classical scaling. Each axis points to its furthest language, which settles its sign."""
-    panel, score = scores.panel, scores.panel.headline
-    squares = squareform([1 - scores[pair][score][0] for pair in panel.pairs]) ** 2
+    panel, kinship = scores.panel, scores.values(scores.panel.kinship)
+    # An excess has no top, as a score has in 1, so the closest pair is put a little way apart.
+    top = kinship.max() + kinship.std() if panel.kinship == "excess" else 1
+    squares = squareform(top - kinship) ** 2
     squares -= squares.mean(axis=0)
     values, vectors = np.linalg.eigh((squares.mean(axis=1, keepdims=True) - squares) / 2)
     values = values.clip(0)
@@ -99,5 +97,7 @@ def lay_out_map(scores: Scores) -> list[Place]:
 def clustered_scores(clades: Sequence[Clade], scores: Scores) -> list[dict[str, object]]:
     """The rows of a square matrix of the tree's scores, in its order."""
     codes = f"{clades[-1].left} {clades[-1].right}".split()
-    cells = {frozenset(pair): float(scores[pair][clades[-1].score][0]) for pair in scores.by_pair}
+    cells = dict(
+        zip(map(frozenset, scores.by_pair), scores.values(clades[-1].score).tolist(), strict=True)
+    )
     return [{"language": a, **{b: cells.get(frozenset((a, b))) for b in codes}} for a in codes]

@@ -1,4 +1,4 @@
-"""Shuffle a tokenised corpus, or cut it to some of its documents."""
+"""Shuffle a tokenised corpus, split its whole texts into sets, or cut it to a size."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
@@ -14,9 +14,10 @@ from semkin.io.files import StrPath, read_json
 from semkin.readers.corpora.labels import LINE_NUMBERS, Label
 from semkin.rsa.randomness import random_stream
 from semkin.text import tokens
-from semkin.text.layout import Layout
+from semkin.text.groups import MIN_TEXTS, random_places, text_places
+from semkin.text.layout import MIN_TOPIC_FILES, Layout
 
-STRETCH = 10_000  # A longer document with no label may be a whole corpus, and is cut to these.
+STRETCH = 10_000  # A longer document may be a whole book or corpus, and is cut to these.
 
 _ALIGNED = 0.05  # The least share of documents in common that shows topics to be aligned.
 _PIECE = 1 << 22
@@ -29,24 +30,33 @@ class Corpus:
         self, parts: Sequence[StrPath], max_tokens: int | None, topics: Mapping[str, str]
     ) -> None:
         self._parts = [store.Reader(part, tokens.FORMAT) for part in parts]
-        self.keys, self._lengths = Layout.load(self._parts, max_tokens).topics()
+        layout = Layout.load(self._parts, max_tokens)
+        self._topics, self._lengths = layout.topics()
+        self._texts = layout.text_keys[layout.document_texts]
         kinds = {kind for part in self._parts for kind in part.facts["labels"]}
         self.has_topics = "topic" in kinds or bool(topics and "id" in kinds)
         if linked := {Label("id", p).key: Label("topic", t).key for p, t in topics.items()}:
-            self.keys = np.array([linked.get(k, k) for k in self.keys.tolist()], np.uint64)
+            self._topics, self._texts = (
+                np.array([linked.get(key, key) for key in keys.tolist()], np.uint64)
+                for keys in (self._topics, self._texts)
+            )
 
-    def set_sizes(self, sets: int, seed: int) -> NDArray[np.int64]:
-        places, lengths = self._places(seed)
-        return np.bincount((places * sets).astype(int), lengths, sets).astype(np.int64)
+    def split(self, sets: int, seed: int) -> tuple[NDArray[np.int64], list[NDArray[np.uint64]]]:
+        """The number of words in each set, and its topics."""
+        documents, lengths, _ = self._stretches()
+        numbers = self._set_numbers(documents, lengths, sets, seed)
+        topics = [np.unique(self._topics[documents[numbers == n]]) for n in range(sets)]
+        return np.bincount(numbers, lengths, sets).astype(np.int64), topics
 
     def write_cut(self, cut: Cut, seed: int, output: StrPath) -> None:
         """Take a set's documents in seeded order up to the size, and keep the corpus's order."""
-        places, lengths = self._places(seed)
-        order, kept = np.argsort(places, kind="stable"), np.zeros_like(lengths)
-        order = order[(places[order] * cut.sets).astype(int) == cut.number - 1]
+        documents, lengths, keys = self._stretches()
+        numbers = self._set_numbers(documents, lengths, cut.sets, seed)
+        order, kept = np.argsort(random_places(keys, seed), kind="stable"), np.zeros_like(lengths)
+        order = order[numbers[order] == cut.number - 1]
         kept[order] = np.diff(np.minimum(np.cumsum(lengths[order]), cut.tokens), prepend=0)
         ids: dict[str, int] = {}
-        self._write(self._words(ids), ids, lengths, kept, output)
+        self._write(self._words(ids), ids, lengths, kept, self._texts[documents], output)
 
     def write_shuffled(self, seed: int, language: str, output: StrPath) -> None:
         """Every word keeps its count, and every document its length."""
@@ -57,19 +67,29 @@ class Corpus:
             filled += len(piece)
         random_stream(seed, f"words of {language}").shuffle(words)
         pieces = (words[start : start + _PIECE] for start in range(0, len(words), _PIECE))
-        self._write(pieces, ids, self._lengths, self._lengths, output)
+        self._write(pieces, ids, self._lengths, self._lengths, self._texts, output)
 
-    def _places(self, seed: int) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
-        """Each stretch's place from 0 to 1, which its key alone decides, and its length."""
-        shares = np.where(self.keys < LINE_NUMBERS, -(-self._lengths // STRETCH), 1)
-        within = np.arange(shares.sum()) - np.repeat(np.cumsum(shares) - shares, shares)
-        lengths = np.full(len(within), STRETCH)
-        lengths[np.cumsum(shares) - 1] = self._lengths - STRETCH * (shares - 1)
-        keys = np.repeat(self.keys, shares) + within.astype(np.uint64) * LINE_NUMBERS
-        keys += random_stream(seed, "documents").bit_generator.random_raw(1)
-        for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):  # SplitMix64.
-            keys = (keys ^ (keys >> shift)) * np.uint64(factor)
-        return (keys >> 16) / 2**48, lengths
+    def _stretches(self) -> tuple[NDArray[np.intp], NDArray[np.int64], NDArray[np.uint64]]:
+        """Each stretch's document and length, and a key that its translations have too."""
+        shares = -(-self._lengths // STRETCH)
+        documents = np.repeat(np.arange(len(shares)), shares)
+        within = np.arange(len(documents)) - (np.cumsum(shares) - shares)[documents]
+        lengths = np.minimum(self._lengths[documents] - STRETCH * within, STRETCH)
+        return documents, lengths, self._topics[documents] + within.astype(np.uint64) * LINE_NUMBERS
+
+    def _set_numbers(
+        self, documents: NDArray[np.intp], lengths: NDArray[np.int64], sets: int, seed: int
+    ) -> NDArray[np.intp]:
+        """Each stretch's set, by the order in which `TextGroups` deals the texts."""
+        texts = len(np.unique(self._texts))
+        if texts < max(MIN_TEXTS, sets):  # Consecutive blocks.
+            places = (np.cumsum(lengths) - lengths / 2) / lengths.sum()
+        elif self.has_topics and texts >= MIN_TOPIC_FILES and (self._texts == self._topics).all():
+            # A topic must have one set in all languages, whichever other topics they have.
+            places = random_places(self._texts, seed)[documents]
+        else:
+            places = text_places(self._texts, seed)[documents]
+        return np.asarray(places * sets, np.intp)
 
     def _words(self, ids: dict[str, int]) -> Iterator[NDArray[np.int32]]:
         """Yield the words, as ids that are entered in `ids`."""
@@ -87,6 +107,7 @@ class Corpus:
         ids: dict[str, int],
         lengths: NDArray[np.int64],
         kept: NDArray[np.int64],
+        texts: NDArray[np.uint64],
         output: StrPath,
     ) -> None:
         """Write the first `kept` words of each of the documents that have these `lengths`."""
@@ -99,7 +120,7 @@ class Corpus:
                 part.append("ids", words[left > 0])
             part.add_words(list(ids))
             part.facts = self._parts[0].facts | {"tally": {}, "labels": [], "digests": []}
-            Layout.of_documents(kept).save(part)
+            Layout.of_documents(kept, texts).save(part)
 
 
 def corpora_of_parts(
@@ -117,14 +138,15 @@ def corpora_of_parts(
 
 def common_size(corpora: Iterable[tuple[str, Corpus]], sets: int, seed: int) -> dict[str, Any]:
     """The number of words that every set of every language has."""
-    sizes, apart, first = [], True, None
+    sizes, apart, first = [], True, list[NDArray[np.uint64]]()
     for language, corpus in corpora:
-        sizes.append(int(corpus.set_sizes(sets, seed).min()))
+        words, topics = corpus.split(sets, seed)
+        sizes.append(int(words.min()))
+        first = first or topics
+        shared = np.array([[np.isin(a, b).sum() for a in first] for b in topics])
         # Topics that each language names in its own way cannot be kept apart.
-        keys = np.unique(corpus.keys)
-        first = keys if first is None else first
-        shared = len(np.intersect1d(first, keys, assume_unique=True)) / min(len(first), len(keys))
-        apart &= corpus.has_topics and shared >= _ALIGNED
+        fewest = min(sum(map(len, first)), sum(map(len, topics)))
+        apart &= corpus.has_topics and bool(shared.sum() == shared.trace() >= _ALIGNED * fewest)
         if not sizes[-1]:
             raise UserError(
                 f"The {language} corpus has too few documents or topics to split into {sets} sets. "

@@ -9,6 +9,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 CONTROLS = ("floor", "ceiling", "equal_size", "curve", "seeds", "sets")
+REFITTED = ("ceiling", "equal_size")  # The controls whose intervals cover texts too.
 CUT = r"shuffled|\d+-of-\d+-\d+"
 EQUAL_SIZE = "equal size"  # The condition that findings rest on if the corpora differ in size.
 RESEEDED = r"seed-\d+"

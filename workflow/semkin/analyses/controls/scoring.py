@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, zip_longest
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,7 +17,6 @@ from semkin.lexicon.selection import MIN_CONCEPTS
 from semkin.rsa.panel import Design, Panel
 from semkin.rsa.scores import score_pairs
 from semkin.rsa.space import Space
-from semkin.vectors.word_vectors import Vectors
 
 DEVIATION = "standard deviation"
 LISTED_WORDS = 20
@@ -85,14 +84,15 @@ def load_control(
     concepts: StrPath,
     conditions: Sequence[Condition],
     vectors: Sequence[StrPath],
+    refits: Sequence[StrPath],
     design: Mapping[str, Any],
 ) -> Panel:
-    """A space for each corpus, from its file of vectors."""
+    """A space for each corpus, from its file of vectors and, if it has one, that of its refits."""
     records, spaces = list(read_records(concepts)), []
-    for corpus, path in zip(corpora_of(conditions), vectors, strict=True):
+    for corpus, *files in zip_longest(corpora_of(conditions), vectors, refits):
         language = CorpusName.parse(corpus).language
         words = {record["concept"]: record[language] for record in records}
-        spaces.append(Space.select(corpus, Vectors.load(path), words))
+        spaces.append(Space.of_files(corpus, words, *files))
     return Panel(spaces, Design(**design))
 
 

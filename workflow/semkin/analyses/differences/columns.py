@@ -40,8 +40,11 @@ def _verdict(test: Record, look: Look) -> str:
 
 def _largest_first(tests: Records, look: Look) -> Records:
     """Each difference comes once, on the score that the findings rest on."""
-    adjusted = look.score != "similarity" and any(test["score"] == "adjusted" for test in tests)
-    kept = (_higher_first(test) for test in tests if (test["score"] == "adjusted") == adjusted)
+    scores = {test["score"] for test in tests}
+    score = "adjusted" if look.score != "similarity" and "adjusted" in scores else "similarity"
+    if "excess" in scores and tests[0]["first"].startswith(("within ", "between ")):
+        score = "excess"
+    kept = (_higher_first(test) for test in tests if test["score"] == score)
     return sorted(kept, key=lambda test: -float(test["difference"]))
 
 

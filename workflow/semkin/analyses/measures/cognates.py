@@ -48,7 +48,7 @@ def scores_without_alike_words(panel: Panel) -> Iterator[Unalike]:
     unalike = {p: panel.shared(p) & ~spelled_alike(latin[p[0]], latin[p[1]]) for p in panel.pairs}
     common = np.all(list(unalike.values()), axis=0)
 
-    whole = score_pairs(panel, panel.pairs, fit=False)
+    whole = score_pairs(panel, panel.pairs, fit=False, over_texts=False)
 
     def score(pairs: list[Pair], concepts: str, keep: NDArray[np.bool_]) -> Iterator[Unalike]:
         words, series = int(keep.sum()), np.full((len(pairs), 2, 1 + len(keep)), np.nan)

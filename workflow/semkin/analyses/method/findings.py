@@ -1,10 +1,11 @@
 """Which of a run's findings survive the other method of making vectors."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from semkin.analyses.differences.columns import gap_of
 from semkin.analyses.similarity.cautions import Sketches, unequal_corpora
-from semkin.analyses.similarity.findings import alike, named_clusters
+from semkin.analyses.similarity.findings import alike, are_ranked, by_excess, named_clusters
 from semkin.presentation.naming import (
     ADJUSTED,
     METHODS,
@@ -43,7 +44,10 @@ def survivors(tables: Tables, sketches: Sketches, look: Look) -> Iterator[str]:
         yield f"{start} the likeness of every pair that is above chance survives."
     if len(pairs) > 1 and unequal_corpora(tables["corpora"], sketches):
         yield "Ranks and clusters are not checked, since these corpora differ in size."
-    elif sum(look.marked.isdisjoint(look.codes(record)) for record in pairs) > 1:
+    elif (
+        are_ranked(pairs)
+        and sum(look.marked.isdisjoint(look.codes(record)) for record in pairs) > 1
+    ):
         yield from _comparisons(tables, "adjusted" if columns == ADJUSTED else "similarity", look)
 
 
@@ -73,6 +77,8 @@ def _comparisons(tables: Tables, score: str, look: Look) -> Iterator[str]:
                 f"Differences between {kind} that hold: {len(claimed & again):,} of "
                 f"{len(claimed):,} survive, with {turned or 'none'} reversed."
             )
+    if by_excess(tables):
+        before, after, look = None, None, replace(look, marked=frozenset())
     if "tree" in tables:
         kept = {
             frozenset(cluster) for cluster in named_clusters(tables["method_tree"], after, look)

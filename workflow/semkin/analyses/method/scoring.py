@@ -7,7 +7,6 @@ from semkin.io.files import StrPath
 from semkin.rsa.panel import Panel
 from semkin.rsa.scores import Scores
 from semkin.rsa.space import Space
-from semkin.vectors.word_vectors import Vectors
 
 
 class MethodScore(NamedTuple):
@@ -30,15 +29,13 @@ def method_scores(method: str, scores: Scores) -> Iterator[MethodScore]:
         yield MethodScore._make([method, *pair, *scores.cells([pair])])
 
 
-def other_panel(panel: Panel, vectors: Mapping[str, StrPath]) -> Panel:
-    """The same concepts in other `vectors`. A language that has none keeps its space."""
+def other_panel(panel: Panel, files: Mapping[str, tuple[StrPath, StrPath | None]]) -> Panel:
+    """The same concepts in other vectors and their refits. A language with none keeps its space."""
 
     def space(usual: Space) -> Space:
-        if usual.language not in vectors:
+        if usual.language not in files:
             return usual
         words = dict(zip(usual.concepts, usual.words, strict=True))
-        return Space.select(
-            usual.language, Vectors.load(vectors[usual.language], mapped=True), words
-        )
+        return Space.of_files(usual.language, words, *files[usual.language])
 
     return Panel(map(space, panel.spaces.values()), panel.design, panel.threads)

@@ -6,14 +6,29 @@ from dataclasses import replace
 from semkin.analyses.analysis import SCORES, WORDS, Analysis, Caution, Figure, Run, Section, Table
 from semkin.analyses.differences.columns import difference_table
 from semkin.analyses.similarity import figures
-from semkin.analyses.similarity.cautions import cautions, sketches_of, unequal_corpora
+from semkin.analyses.similarity.cautions import (
+    cautions,
+    sketches_of,
+    sources_of_chance,
+    unequal_corpora,
+)
 from semkin.analyses.similarity.findings import findings
 from semkin.analyses.similarity.overview import overview
 from semkin.analyses.similarity.sources import EDITIONS, input_hashes
 from semkin.analyses.similarity.word_list import word_list
 from semkin.presentation import columns
-from semkin.presentation.columns import LANGUAGE, PAIR, number, p_value, text
-from semkin.presentation.naming import ADJUSTED, FITTED, PLAIN, Look, Record, interval, listed, span
+from semkin.presentation.columns import LANGUAGE, PAIR, estimate, language, number, p_value, text
+from semkin.presentation.naming import (
+    ADJUSTED,
+    EXCESS,
+    FITTED,
+    PLAIN,
+    Look,
+    Record,
+    interval,
+    listed,
+    span,
+)
 from semkin.presentation.terminal import plain_table
 
 # Table III of Şenel et al. (2017).
@@ -35,7 +50,11 @@ def _paper(record: Record, look: Look) -> str:
 
 
 _TESTS = {f"p {t}": p_value(f"p_{t.lower()}", permuted=True) for t in ("frequency", "NHT1", "NHT2")}
-SIMILARITY = Table("similarity", PAIR, {**columns.SCORES, "Paper": _paper, **_TESTS})
+SIMILARITY = Table(
+    "similarity",
+    PAIR,
+    {**columns.SCORES, "Paper": _paper, "Excess (95% CI)": estimate(*EXCESS), **_TESTS},
+)
 CORPORA = Table(
     "corpora",
     {
@@ -56,7 +75,10 @@ VECTORS = Table(
     {
         **LANGUAGE,
         "Code": text("language"),
-        **{name.capitalize(): text(name) for name in ("origin", "frequency", "device", "format")},
+        **{
+            name.capitalize(): text(name)
+            for name in ("origin", "frequency", "device", "format", "refitted")
+        },
     },
     {"Words": number("words"), "Dimensions": number("dimensions")},
 )
@@ -70,7 +92,17 @@ COVERAGE = Table(
     },
 )
 TRAINING = Table("training")
-GROUPS = Table("groups", {"Mean": text("group")}, columns.SCORES, when=lambda study: study.groups)
+GROUPS = Table(
+    "groups",
+    {"Mean": text("group")},
+    {**columns.SCORES, "Excess (95% CI)": estimate(*EXCESS)},
+    when=lambda study: study.groups,
+)
+LEVELS = Table(
+    "levels",
+    {**LANGUAGE, "Nearest": language("nearest")},
+    {"Level (95% CI)": estimate("level", "level_low", "level_high")},
+)
 
 
 def _findings(run: Run) -> Iterator[str]:
@@ -94,6 +126,8 @@ def _context(run: Run) -> dict[str, object]:
         "ready_made": [record for record in tables["vectors"] if record["origin"] == "ready-made"],
         "source": _SOURCES[run.settings["corpus"]["source"]],
         "unequal": unequal,
+        "chance": sources_of_chance(tables),
+        "stable_words": all(record["refitted"] for record in tables["vectors"]),
         "overview": overview(tables, look, unequal=bool(unequal)),
         "words": word_list(tables, look),
         "hashes": input_hashes(run),
@@ -146,7 +180,7 @@ ANALYSES = [
         rank=10,
         always=True,
         tables=[
-            *(SIMILARITY, CORPORA, VECTORS, TRAINING, COVERAGE, GROUPS),
+            *(SIMILARITY, CORPORA, VECTORS, TRAINING, COVERAGE, GROUPS, LEVELS),
             *map(Table, ("words", "neighbours", "entries", "concepts", "dropped")),
             replace(difference_table("group_differences"), when=GROUPS.when),
         ],

@@ -53,6 +53,14 @@ def is_parallel(first: Mapping[str, int], second: Mapping[str, int]) -> bool:
     return statistics.correlation(*steps) > _PARALLEL
 
 
+def sources_of_chance(tables: Tables) -> str:
+    """What the intervals and the tests of differences cover."""
+    refitted = {record.get("refitted") for record in tables["vectors"]}
+    if refitted == {"texts"}:
+        return "concepts and texts"
+    return "concepts and passages" if refitted <= {"texts", "blocks"} else "concepts"
+
+
 def cautions(tables: Tables, sketches: Sketches, look: Look) -> Iterator[str]:
     """The first screen has the first two."""
     corpora, vectors = tables["corpora"], tables["vectors"]
@@ -62,9 +70,18 @@ def cautions(tables: Tables, sketches: Sketches, look: Look) -> Iterator[str]:
             return "every language"
         return listed([look.name(record["language"]) for record in records])
 
+    if fixed := [record for record in vectors if record.get("refitted") != "texts"]:
+        reason = "A corpus in one or two long files shows nothing of how other texts would differ"
+        if not any(record.get("refitted") for record in fixed):
+            reason = "The vectors were not made again from other texts"
+        yield (
+            f"{reason}, so for {names(fixed)} the findings hold for these texts only, and not for "
+            "the language at large."
+        )
     if any(corpus["source"] == "sample" for corpus in corpora):
         yield (
-            "The Bible is one small text in translation. Saying the same things raises the scores, "
+            "The findings are about these translations. The Bible is one small text in "
+            "translation. Saying the same things raises the scores, "
             "and having few words lowers them. The two need not cancel, so compare these pairs "
             "with each other, and not with scores from other text."
         )
@@ -100,6 +117,6 @@ def cautions(tables: Tables, sketches: Sketches, look: Look) -> Iterator[str]:
     if len({record["dimensions"] for record in vectors}) > 1:
         yield "The vectors differ in their number of dimensions, which also moves scores."
     yield (
-        "The result holds for these corpora, vectors and concepts. Other text, or another way of "
-        "making vectors, can give other scores and another order."
+        "Another kind of text, another size of corpus, or another way of making vectors, can give "
+        "other scores and another order."
     )

@@ -1,13 +1,14 @@
 """What a run found, in plain sentences. Each claims only what every test that bears on it shows."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import permutations
 from statistics import fmean
 
 from semkin.analyses.analysis import Detail
 from semkin.analyses.controls.design import EQUAL_SIZE
 from semkin.analyses.differences.columns import LEVEL, gap_of
-from semkin.analyses.similarity.cautions import Sketches, unequal_corpora
+from semkin.analyses.similarity.cautions import Sketches, sources_of_chance, unequal_corpora
 from semkin.presentation.naming import (
     ADJUSTED,
     Columns,
@@ -40,13 +41,35 @@ def findings(tables: Tables, sketches: Sketches, look: Look) -> Iterator[str]:
     # The first screen's picture is then of the cut corpora.
     whole = " in the whole corpora" * bool(unequal and equal_size_pairs(tables))
     yield from _likeness(pairs, verdicts, columns, whole, look)
+    if by_excess(tables) and any(verdicts):
+        yield from _kinship(tables, look)
     if len(pairs) > 1 and any(verdicts):
         if unequal:
             yield from _at_equal_size(tables, *unequal, look)
-        elif alike(max(pairs, key=lambda record: float(record[columns[0]])), columns):
+        elif are_ranked(pairs):
             yield from _comparisons(pairs, tables, "", look)
         else:
             yield "No pairs are ranked, since the highest score may be due to chance or frequency."
+
+
+def are_ranked(pairs: Records) -> bool:
+    """Pairs are ranked only if the highest is above chance."""
+    columns = headline(pairs)
+    return bool(alike(max(pairs, key=lambda record: float(record[columns[0]])), columns))
+
+
+def by_excess(tables: Tables) -> bool:
+    """Whether clusters and groups rest on the excess, as they do among many languages."""
+    return any(record["score"] == "excess" for record in tables.get("levels", ())[:1])
+
+
+def _kinship(tables: Tables, look: Look) -> Iterator[str]:
+    """A corpus's size and its lemmas move a language's level, so here they bar nothing."""
+    look = replace(look, marked=frozenset())
+    tests = [test for test in tables.get("group_differences", ()) if test["score"] == "excess"]
+    if tree := tables.get("tree"):
+        yield _clusters(tree, None, look)
+    yield from map(Detail, _groups(tests, look, "mean excess"))
 
 
 def alike(record: Record, columns: Columns) -> bool | None:
@@ -97,7 +120,7 @@ def _at_equal_size(
         f"{look.name(small)}, and size alone can rank pairs and make clusters."
     )
     if not (pairs := equal_size_pairs(tables)):
-        yield f"{sizes} So none is named here: for that, add `equal_size` to `analyses`."
+        yield f"{sizes} So no pair is ranked here: for that, add `equal_size` to `analyses`."
     elif len(pairs) == 1 or not any(alike(record, ADJUSTED) for record in pairs):
         yield f"{sizes} The control `equal_size` leaves no pairs to compare."
     else:
@@ -135,9 +158,11 @@ def _comparisons(pairs: Records, tables: Tables, prefix: str, look: Look) -> Ite
         yield Detail(
             f"Of the {len(tests):,} differences between {'unmarked ' * bool(look.marked)}pairs, "
             f"{len(above):,} {'is' if len(above) == 1 else 'are'} too large to be due to the "
-            "choice of concepts."
+            f"choice of {sources_of_chance(tables)}."
         )
-    yield from map(Detail, _groups(group_tests, look))
+    if by_excess(tables):
+        return
+    yield from map(Detail, _groups(group_tests, look, "mean"))
     if tree := tables.get(f"{prefix}tree"):
         sentence = _clusters(tree, above if tests else None, look)
         yield Detail(sentence) if apart else sentence
@@ -166,7 +191,8 @@ def _apart(
         yield (
             f"{look.name(last)} stands apart. Its pairs average {mean(its_pairs):.3f}, against "
             f"{mean(ranked.keys() - its_pairs):.3f} for the other {'unmarked ' * bool(look.marked)}"
-            "pairs, and each of the other languages has a clearly closer partner."
+            "pairs, and each of the other languages has a clearly closer partner. A smaller or "
+            "noisier corpus, poorer lemmas or a looser lexicon would lower its level likewise."
         )
 
 
@@ -188,7 +214,7 @@ def _extremes(
         )
 
 
-def _groups(tests: Records, look: Look) -> Iterator[str]:
+def _groups(tests: Records, look: Look, mean: str) -> Iterator[str]:
     """Only how each group compares with its own ties to another: the rest is in the table."""
     groups = [name for name, codes in look.groups.items() if look.marked.isdisjoint(codes)]
     wanted = {
@@ -208,7 +234,7 @@ def _groups(tests: Records, look: Look) -> Iterator[str]:
             f"follow."
         )
     for _, verdict, within, between in sorted(claims, reverse=True)[:_LISTED]:
-        yield f"The mean {within} {verdict} the mean {between}."
+        yield f"The {mean} {within} {verdict} the {mean} {between}."
 
 
 def named_clusters(

@@ -8,6 +8,7 @@ from semkin.analyses.analysis import Run
 from semkin.io.files import StrPath
 from semkin.io.progress import log
 from semkin.readers.corpora.tally import TOTALS
+from semkin.rsa.space import Space
 from semkin.vectors.word_vectors import Vectors
 
 _SIZES = ("documents", "tokens", "bytes", "distinct_words", "vocabulary", "lowest_count")
@@ -55,7 +56,10 @@ EDITIONS = {
 
 
 class Origin(NamedTuple):
-    """`frequency` is what the controls know of it: the count, the rank in the file, or unknown."""
+    """`frequency` is what the controls know of it: the count, the rank in the file, or unknown.
+
+    `refitted` is what the intervals vary beside the concepts: texts, blocks of text, or nothing.
+    """
 
     language: str
     origin: str
@@ -65,6 +69,7 @@ class Origin(NamedTuple):
     device: str = ""
     format: str = ""
     sha256: str = ""
+    refitted: str = ""
 
 
 def input_hashes(run: Run) -> dict[str, str]:
@@ -92,12 +97,16 @@ def describe_corpus(
     return [language, source, date, *sizes, *words, facts["texts"], *counts]
 
 
-def describe_vectors(language: str, path: StrPath) -> tuple[Origin, list[float]]:
+def describe_vectors(path: StrPath, space_path: StrPath) -> tuple[Origin, list[float]]:
     """Where a language's vectors came from, and the cost of each epoch if we trained them."""
-    vectors = Vectors.load(path, mapped=True)
+    vectors, space = Vectors.load(path, mapped=True), Space.load(space_path)
+    language, refitted = (
+        space.language,
+        ("blocks" if space.in_blocks else "texts") * bool(space.folds),
+    )
     facts, (words, dimensions) = vectors.facts, vectors.values.shape
     if "sha256" not in facts:
         origin = Origin(language, "trained", words, dimensions, "count", facts.get("device", "cpu"))
-        return origin, facts.get("costs", [])
+        return origin._replace(refitted=refitted), facts.get("costs", [])
     rest = vectors.frequency, "", facts.get("format", "semkin"), facts["sha256"]
     return Origin(language, "ready-made", facts.get("rows") or words, dimensions, *rest), []

@@ -1,14 +1,15 @@
-"""The rows of the similarity table, which is the paper's Table III."""
+"""The rows of the similarity table, which is the paper's Table III, and of the levels."""
 
 import math
 from collections import namedtuple
 from typing import Any, NamedTuple, cast
 
+from semkin.rsa.jackknife import Estimate
+from semkin.rsa.panel import Score
 from semkin.rsa.results import Results
 from semkin.rsa.scores import Scores
 
 _SUBSAMPLES = ("subsample_mean", "subsample_sd", "subsample_low", "subsample_high")
-_ADJUSTED = ("adjusted", "adjusted_low", "adjusted_high")
 
 
 class Similarity(NamedTuple):
@@ -31,6 +32,9 @@ class Similarity(NamedTuple):
     adjusted_low: float | None = None
     adjusted_high: float | None = None
     p_frequency: float | None = None
+    excess: float | None = None
+    excess_low: float | None = None
+    excess_high: float | None = None
 
 
 # `similarity` stays the paper's score of a pair's own concepts, so a pairwise run adds the one
@@ -43,17 +47,45 @@ PairwiseSimilarity = namedtuple(  # type: ignore[misc]
 def similarity_table(scores: Scores, tests: Results) -> list[Similarity]:
     """`tests` has the subsamples and the p-values, as far as they were made."""
     panel, rows = scores.panel, []
-    for pair in panel.pairs:
-        arrays, words, rest = scores[pair], panel.used([pair]), dict[str, Any]()
+    scored = next(iter(scores.by_pair.values()))
+    names: list[Score] = ["adjusted", "excess"] if "adjusted" in scored else []
+    each = [[pair] for pair in panel.pairs]
+    estimates = {name: scores.estimates(each, name) for name in names}
+    for number, pair in enumerate(panel.pairs):
+        rest = dict[str, Any]()
         for name, values in tests.get(pair, {}).items():
             cells = (None if math.isnan(cell) else cell for cell in values.tolist())
             rest |= zip(_SUBSAMPLES if name == "subsamples" else [name], cells, strict=True)
-        if "adjusted" in arrays:
-            rest |= zip(_ADJUSTED, scores.estimate([pair], "adjusted"), strict=True)
-        plain = arrays["similarity alone"].tolist()
-        row = Similarity(*pair, panel.design.distance, words, *plain, **rest)
+        for name, found in estimates.items():
+            rest |= zip((name, f"{name}_low", f"{name}_high"), found[number], strict=True)
+        plain = scores[pair]["similarity alone"].tolist()
+        row = Similarity(*pair, panel.design.distance, panel.used([pair]), *plain, **rest)
         if panel.design.pairwise:
             fitted = scores.estimate([pair], "similarity")
             row = cast(Similarity, PairwiseSimilarity._make([*row, *fitted]))
         rows.append(row)
     return rows
+
+
+class Level(NamedTuple):
+    """A row of `results/levels.tsv`. `nearest` is the language with which `score` is highest."""
+
+    language: str
+    level: float | None
+    level_low: float | None
+    level_high: float | None
+    nearest: str
+    score: Score
+
+
+def level_table(scores: Scores) -> list[Level]:
+    panel, levels = scores.panel, scores.level_estimates()
+    best: dict[str, tuple[float, str]] = {}
+    for a, b in panel.pairs:
+        value = float(scores.series([(a, b)], panel.kinship)[0])
+        for code, other in ((a, b), (b, a)):
+            best[code] = max(best.get(code, (-math.inf, "")), (value, other))
+    return [
+        Level(code, *levels.get(code, Estimate()), best[code][1], panel.kinship)
+        for code in panel.spaces
+    ]

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from semkin.rsa.correlation import row_sums, word_correlations
 from semkin.rsa.frequency import against_like_frequency, quantiles
 from semkin.rsa.geometry import Matrix, nearest
-from semkin.rsa.panel import SCORES, Panel
+from semkin.rsa.panel import SCORES, Pair, Panel
 from semkin.rsa.scores import Scores
 from semkin.rsa.space import Space
 
@@ -29,7 +30,10 @@ class Neighbours(NamedTuple):
 
 
 class WordScore(NamedTuple):
-    """`relative` sets `adjusted` against that of words of like frequency, in standard deviations.
+    """`between` is a word's agreement between halves of two corpora, and `within` of one corpus.
+
+    `relative` sets their gap against that of words of like frequency, in standard deviations. Where
+    there are no halves, it does so with `adjusted`.
 
     In the mean over pairs, the occurrences and ranks are medians over the languages.
     """
@@ -44,6 +48,8 @@ class WordScore(NamedTuple):
     occurrences_b: float | None
     rank_a: int | None
     rank_b: int | None
+    between: float | None
+    within: float | None
 
 
 def neighbours(panel: Panel) -> Iterator[Neighbours]:
@@ -68,13 +74,42 @@ def neighbours(panel: Panel) -> Iterator[Neighbours]:
         yield from rows
 
 
-def relative_scores(scores: Scores) -> Matrix:
+def half_agreements(scores: Scores) -> Matrix:
+    """(2, pairs, concepts): each word's agreement between halves of two corpora, and within each.
+
+    A vague word has an unsteady vector, and so agrees little either way. The halves of two corpora
+    are crossed, so that translations share no text. All is NaN unless every language has halves.
+    """
+    panel, pairs = scores.panel, list(scores.by_pair)
+    codes = list(dict.fromkeys(code for pair in pairs for code in pair))
+    agreements = np.full((2, len(pairs), len(panel.concepts)), np.nan)
+    if not all(panel.spaces[code].folds for code in codes):
+        return agreements
+    halves = (panel.spaces[code].half(number) for code in codes for number in (0, 1))
+    halved = Panel(halves, panel.design, panel.threads)
+
+    def crossed(these: Sequence[Pair]) -> Matrix:
+        named = [(f"{a}/0", f"{b}/1") for a, b in these]
+        shared = list(map(halved.shared, named))
+        sums = row_sums(halved, named, "adjusted")
+        return np.array([word_correlations(s[:, k], k) for s, k in zip(sums, shared, strict=True)])
+
+    within = dict(zip(codes, crossed([(code, code) for code in codes]), strict=True))
+    agreements[0] = (crossed(pairs) + crossed([(b, a) for a, b in pairs])) / 2
+    agreements[1] = [(within[a] + within[b]) / 2 for a, b in pairs]
+    return agreements
+
+
+def relative_scores(scores: Scores, agreements: Matrix | None = None) -> Matrix:
     """Each concept's relative score: a row for the mean over the pairs, and then one for each."""
     panel, pairs = scores.panel, list(scores.by_pair)
     relative = np.full((1 + len(pairs), len(panel.concepts)), np.nan)
     places = relative[1:].copy()
-    for pair, row, place in zip(pairs, relative[1:], places, strict=True):
-        values = scores[pair]["adjusted by word"]
+    between, within = half_agreements(scores) if agreements is None else agreements
+    gaps = between - within
+    if np.isnan(gaps).all():
+        gaps = np.array([scores[pair]["adjusted by word"] for pair in pairs])
+    for pair, values, row, place in zip(pairs, gaps, relative[1:], places, strict=True):
         if (keep := np.isfinite(values)).any():
             ranks = np.array([quantiles(panel.spaces[code].frequencies[keep]) for code in pair])
             row[keep], place[keep] = against_like_frequency(values[keep], ranks), ranks.mean(axis=0)
@@ -99,15 +134,21 @@ def word_scores(scores: Scores, per_pair: int | None = None) -> Iterator[WordSco
         means["adjusted by word"] *= np.nan
     facts = {code: _occurrences_and_ranks([space]) for code, space in panel.spaces.items()}
     facts[ALL] = _occurrences_and_ranks(list(panel.spaces.values()))
-    rows = relative_scores(scores)
-    for (a, b), relative in zip([(ALL, ALL), *panel.pairs], rows, strict=True):
+    agreements = half_agreements(scores)
+    rows, halves = relative_scores(scores, agreements), agreements.swapaxes(0, 1)
+    for (a, b), relative, agreed in zip(
+        [(ALL, ALL), *panel.pairs], rows, [known_mean(halves), *halves], strict=True
+    ):
         plain, adjusted = (
             scores.by_pair.get((a, b), means)[f"{score} by word"] for score in SCORES
         )
         order = np.lexsort((plain, relative))
         for place in order[np.isfinite(plain[order])][: None if a == ALL else per_pair].tolist():
-            cells = [None if np.isnan(v[place]) else float(v[place]) for v in (adjusted, relative)]
-            cells += [facts[code][kind][place] for kind in (0, 1) for code in (a, b)]
+            cells = [
+                None if np.isnan(v[place]) else float(v[place])
+                for v in (adjusted, relative, *agreed)
+            ]
+            cells[2:2] = [facts[code][kind][place] for kind in (0, 1) for code in (a, b)]
             yield WordScore._make([a, b, panel.concepts[place], float(plain[place]), *cells])
 
 

@@ -24,7 +24,7 @@ checkpoint select_concepts:
     params:
         languages={"all": LANGUAGES, "trained": study.trained},
         pairwise=study.pairwise,
-        path=untracked(str(study.lexicon)),
+        path=LEXICON_PATH,
         lexicon=LEXICON_DIGEST,
         code=CODE.statistics,
     script:

@@ -23,7 +23,7 @@ rule rate_vectors:
         languages=LANGUAGES,
         setting=verbatim(settings["ratings"]),
         sha256=from_users_files(lambda wildcards: fingerprint(rating_files(study))),
-        path=untracked(str(study.lexicon)),
+        path=LEXICON_PATH,
         lexicon=LEXICON_DIGEST,
         code=CODE.analyses,
     script:

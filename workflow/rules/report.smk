@@ -36,6 +36,7 @@ rule write_report:
         narrow=[f"results/{f.narrow_file}" for f in FIGURES.values()],
         examples=expand("results/interim/examples/{language}.tsv", language=QUOTED),
         facts=[corpus_file(code, "corpus.json") for code in study.trained],
+        induced=[INDUCED] if study.induces else [],
     output:
         page=report("results/report.html", category="Report"),
         latex=[f"results/latex/{name}.tex" for name, table in TABLES.items() if table.labels],

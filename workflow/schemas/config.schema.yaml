@@ -22,7 +22,7 @@ properties:
     type: [array, "null"]
     items:
       enum: [similarity, tests, differences, measures, atlas, floor, ceiling, equal_size, curve,
-             spread, controls, method, ratings, models, vectors, retrieval, lstm, align]
+             spread, controls, method, ratings, models, vectors, retrieval, lstm, align, lexicon]
   check_languages:
     description: Give false to accept text that seems to be in another language than its code.
     type: boolean
@@ -168,7 +168,8 @@ properties:
     type: [object, "null"]
     additionalProperties: {type: array, minItems: 1, uniqueItems: true, items: *language}
   lexicon:
-    description: Give the path of a table with a column per language, or null for ours.
+    description: Give the path of a table with a column per language, induce to find the
+      words in parallel text, or null for ours.
     type: [string, "null"]
   glove:
     description: How word vectors are trained.

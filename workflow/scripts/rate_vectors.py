@@ -10,7 +10,7 @@ from semkin.vectors.word_vectors import Vectors
 params, given = snakemake.params, snakemake.input
 
 with job(snakemake.log[0]):
-    lexicon = cache(lambda: read_lexicon(params.path, params.languages))
+    lexicon = cache(lambda: read_lexicon(params.path or given.lexicon[0], params.languages))
     tables = read_ratings(assign_files(params.setting, params.languages), lexicon)
     agreements, pairs = rate(
         tables, zip(params.languages, map(Vectors.load, given.vectors), strict=True)

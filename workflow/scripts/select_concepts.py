@@ -7,7 +7,8 @@ from semkin.vectors.word_vectors import Vectors
 
 with job(snakemake.log[0]):
     params = snakemake.params
-    lexicon, look_ups = read_lexicon(params.path, params.languages["all"]), dict[str, LookUp]()
+    path = params.path or snakemake.input.lexicon[0]
+    lexicon, look_ups = read_lexicon(path, params.languages["all"]), dict[str, LookUp]()
     vocabularies, ready_made = iter(snakemake.input.vocabularies), iter(snakemake.input.ready_made)
     for code in params.languages["all"]:
         if code in params.languages["trained"]:
@@ -15,5 +16,5 @@ with job(snakemake.log[0]):
         else:
             entries = [concept.entries[code] for concept in lexicon]
             look_ups[code] = Vectors.load(next(ready_made)).look_up(code, entries)
-    selection = select_concepts(lexicon, look_ups, params.path, pairwise=params.pairwise)
+    selection = select_concepts(lexicon, look_ups, path, pairwise=params.pairwise)
     selection.save(snakemake.output.selection)

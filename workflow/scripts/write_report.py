@@ -2,7 +2,7 @@ from pathlib import Path
 
 from semkin.analyses import all_analyses
 from semkin.analyses.analysis import Run
-from semkin.io.files import read_json
+from semkin.io.files import file_digest, read_json
 from semkin.io.jobs import job
 from semkin.io.tables import read_records, read_tables
 from semkin.presentation.naming import Look
@@ -23,7 +23,8 @@ with job(snakemake.log[0]):
         params.settings,
         dict(zip(params.trained, map(read_json, given.facts), strict=True)),
     )
-    provenance = {"versions": params.versions, "lexicon_digest": params.lexicon}
+    digest = file_digest(given.induced[0]) if given.induced else params.lexicon
+    provenance = {"versions": params.versions, "lexicon_digest": digest}
     pictures = read_pictures(given.pictures, given.data, given.narrow)
     write_page(
         analyses, run, pictures, provenance, snakemake.output.page, read_tables(given.examples)

@@ -14,6 +14,7 @@ COMMANDS = {
     "run": "run the workflow in this folder",
     "train": "train word vectors on some text",
     "compare": "print the similarity of ready-made vectors",
+    "lexicon": "find the concepts' words in a parallel text",
     "evaluate": "score vectors against people's ratings of word pairs",
     "translate": "list the closest words in another language",
     "examples": "show lines of a run's corpus that hold a word",

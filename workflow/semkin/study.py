@@ -20,6 +20,7 @@ from semkin.io.extras import require_extra
 from semkin.io.files import StrPath, joint_digest, user_path
 from semkin.io.progress import log
 from semkin.lexicon import reading as lexicons
+from semkin.lexicon.induction.known import known_concepts
 from semkin.lexicon.lists import listed_concepts
 from semkin.lexicon.selection import Selection, select_concepts
 from semkin.net.contact import check_contact
@@ -205,7 +206,10 @@ class Study:
         self.ready_made = [code for code in self.languages if code not in self.trained]
         self.many = len(self.languages) > MANY_LANGUAGES
         self.pairwise: bool = settings["statistics"]["concepts"] == "pairwise"
-        self.lexicon = user_path(settings["lexicon"] or lexicons.BUNDLED)
+        self.induces = (settings["lexicon"] or "").lower() == "induce"
+        if self.induces:
+            settings["lexicon"] = "induce"
+        self.lexicon = user_path((not self.induces and settings["lexicon"]) or lexicons.BUNDLED)
         self.lexicon_name = str(self.lexicon) if lexicon is None else "the lexicon"
         self.check_corpora = cache(self._check_corpora)
         self.check_training = cache(self._check_training)
@@ -252,6 +256,14 @@ class Study:
 
     @cached_property
     def concepts(self) -> list[lexicons.Concept]:
+        """The lexicon or, if that is to be induced, the bundled words that it starts from."""
+        if self.induces and self.ready_made:
+            raise UserError(
+                f"A lexicon is induced from text, but {self.ready_made[0]} has ready-made vectors. "
+                "Run `semkin lexicon` on a parallel text, and give its table as the lexicon."
+            )
+        if self.induces:
+            return known_concepts(list(self.languages))
         if self._word_lists is not None:
             return listed_concepts(self._word_lists, list(self.languages))
         return lexicons.read_lexicon(self.lexicon, list(self.languages))
@@ -306,6 +318,9 @@ class Study:
         check_groups(groups)
         if stray := {code for codes in groups.values() for code in codes} - self.languages.keys():
             log.warning("warning: groups has %s, not in `languages`", ", ".join(sorted(stray)))
+        if self.induces:
+            self.concepts  # noqa: B018 (It needs a known language, and text in every one.)
+            return
         # Before any text is counted, the look-ups judge the entries alone.
         look_ups: dict[str, LookUp] = {code: ReadyMade(code, []) for code in self.languages}
         look_ups |= {code: Trained(Vocabulary({}, t)) for code, t in self.tokenizers.items()}

@@ -41,6 +41,11 @@ def read_selection(path, date):
 ALL_VECTORS = once_chosen(list(map(vectors_of, LANGUAGES)))
 SPACES = expand("results/languages/{code}/space.bin", code=LANGUAGES)
 ALL_SPACES = once_chosen(SPACES)
-# The lexicon's date is ignored. The hash of the columns in use shows whether it has changed.
-LEXICON_FILES = ancient(users_files(lambda wildcards: study.lexicon_files))
-LEXICON_DIGEST = from_users_files(lambda wildcards: text_digest(repr(study.concepts)))
+INDUCED = "results/lexicon.tsv"
+if study.induces:
+    LEXICON_FILES, LEXICON_PATH, LEXICON_DIGEST = [INDUCED], "", ""
+else:
+    # The lexicon's date is ignored. The hash of the columns in use shows whether it has changed.
+    LEXICON_FILES = ancient(users_files(lambda wildcards: study.lexicon_files))
+    LEXICON_PATH = untracked(str(study.lexicon))
+    LEXICON_DIGEST = from_users_files(lambda wildcards: text_digest(repr(study.concepts)))

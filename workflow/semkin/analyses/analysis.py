@@ -121,6 +121,7 @@ class Section(NamedTuple):
 FINDINGS = Section(20, "findings", "Findings", "More findings")
 CONTROLS = Section(60, "controls", "Controls", "Could something else explain the scores?")
 REFERENCES = Section(70, "references", "Other vectors", "Checks against other vectors and people")
+DATA = Section(90, "data", "Data", "What was compared")
 SCORES = Section(30, "scores", "Scores", "The score of each pair")
 WORDS = Section(50, "words", "Words", "Where do the languages differ?")
 

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from semkin.api.concordance import examples
     from semkin.api.documents import align
     from semkin.api.evaluation import evaluate
+    from semkin.api.induction import induce_lexicon
     from semkin.api.models import model_vectors
     from semkin.api.training import train
     from semkin.documents.index import Index, Match, NothingToMatch
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from semkin.documents.pairing.pairs import Pair
     from semkin.documents.reading import Document
     from semkin.io.errors import UserError
+    from semkin.lexicon.induction.inducing import InducedLexicon
     from semkin.translation import Translator
     from semkin.vectors.word_vectors import Vectors
 
@@ -25,6 +27,7 @@ _HOMES = {
     "Comparison": "api.comparison",
     "Document": "documents.reading",
     "Index": "documents.index",
+    "InducedLexicon": "lexicon.induction.inducing",
     "Match": "documents.index",
     "Model": "documents.model",
     "NothingToMatch": "documents.index",
@@ -36,6 +39,7 @@ _HOMES = {
     "compare": "api.comparison",
     "evaluate": "api.evaluation",
     "examples": "api.concordance",
+    "induce_lexicon": "api.induction",
     "model_vectors": "api.models",
     "train": "api.training",
 }
@@ -44,6 +48,7 @@ __all__ = [
     "Comparison",
     "Document",
     "Index",
+    "InducedLexicon",
     "Match",
     "Model",
     "NothingToMatch",
@@ -55,6 +60,7 @@ __all__ = [
     "compare",
     "evaluate",
     "examples",
+    "induce_lexicon",
     "model_vectors",
     "train",
 ]

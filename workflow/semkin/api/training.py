@@ -81,7 +81,7 @@ def train(
     selection = {"select": {language: select}} if select else {}
     given: dict[str, Any] = {"languages": [language], "corpus": corpus | reading | selection}
     given |= {"method": method, "glove": glove, "check_languages": check_languages}
-    sources = _sources(text)
+    sources = text_sources(text)
     study = Study(given | ({} if seed is None else {"seed": seed}), texts=[sources])
     settings, chosen = study.settings, study.languages[language]
     options, with_glove = settings["glove"], settings["method"] == "glove"
@@ -124,7 +124,7 @@ def train(
     return made
 
 
-def _sources(text: StrPath | Iterable[StrPath]) -> Sequence[Path | Strings]:
+def text_sources(text: StrPath | Iterable[StrPath]) -> Sequence[Path | Strings]:
     """Strings are paths if at least half of the first ones look like paths, and else documents.
 
     So a path is read or refused, and never trained on as if it were text.

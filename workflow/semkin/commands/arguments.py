@@ -79,6 +79,6 @@ class _Condition(argparse.Action):
 def one_file_each(vectors: list[tuple[str, str]]) -> dict[str, str]:
     if repeated := [code for code, n in Counter(code for code, _ in vectors).items() if n > 1]:
         raise UserError(
-            f"{repeated[0]} is given twice. Name each set of vectors, as in {repeated[0]}-a=FILE."
+            f"{repeated[0]} is given twice. Give each its own name, as in {repeated[0]}-a=FILE."
         )
     return dict(vectors)

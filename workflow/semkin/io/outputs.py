@@ -10,7 +10,10 @@ from semkin.io.files import StrPath, explain
 
 
 def check_output(
-    output: StrPath, inputs: Iterable[StrPath], is_own_kind: Callable[[Path], bool]
+    output: StrPath,
+    inputs: Iterable[StrPath],
+    is_own_kind: Callable[[Path], bool],
+    option: str = "--output",
 ) -> None:
     """Refuse, before any long step, an output that must not or cannot be written.
 
@@ -18,7 +21,7 @@ def check_output(
     """
     target = Path(output)
     if fault := _fault(target, inputs, is_own_kind):
-        raise UserError(f"{output} {fault}, so it is left as it is. Give --output a new name.")
+        raise UserError(f"{output} {fault}, so it is left as it is. Give {option} a new name.")
     try:
         tempfile.TemporaryFile(dir=next(filter(Path.exists, target.absolute().parents))).close()
     except OSError as error:

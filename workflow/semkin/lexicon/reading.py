@@ -22,7 +22,12 @@ if TYPE_CHECKING:
 BUNDLED = RESOURCES / "lexicon.tsv"
 MAX_CONCEPTS = 10_000
 
-_DESCRIPTIONS = ("concept", "pos", "domain")
+DESCRIPTIONS = ("concept", "pos", "domain")
+
+_OR_INDUCE = (
+    "If you have a text in translation, `lexicon: induce` or the command `semkin lexicon` finds "
+    "the words in it."
+)
 
 
 class Concept(NamedTuple):
@@ -72,11 +77,13 @@ def _read_rows(
         raise UserError(
             f"{table.source}: no header names the languages {', '.join(languages)}. Start the "
             "table with a row of language codes, separated by tabs, commas or semicolons."
+            + f" {_OR_INDUCE}"
+            * (Path(path) == BUNDLED)
         )
     names = list(map(fold, header.cells))
     described = [
         _only([i for i, name in enumerate(names) if name == wanted], wanted, table, header)
-        for wanted in _DESCRIPTIONS
+        for wanted in DESCRIPTIONS
     ]
     columns = _language_columns(table, header, languages, described)
     width = 1 + max(index or 0 for index in (*described, *columns.values()))
@@ -115,7 +122,7 @@ def _language_columns(
             raise UserError(
                 f"{table.place(header)}: no column for {code}; the header has "
                 f"{', '.join(filter(None, names))[:200]}. Add that column, name your own lexicon "
-                "with the setting `lexicon`, or take the language out of `languages`."
+                f"with the setting `lexicon`, or take the language out of `languages`. {_OR_INDUCE}"
             )
         columns[code] = column
     spare = [names[i] for i in header.filled if i not in (*described, *columns.values())]

@@ -15,6 +15,7 @@ from semkin.home import RESOURCES
 
 TOKENS = 4  # The sample's text, tokens, and the vocabulary.
 CUTS = 3  # The controls' shuffled and shortened corpora.
+INDUCTION = 1  # A lexicon from parallel text.
 COUNTS = 1
 TRAINING = 3
 GPU_TRAINING = 2

@@ -20,7 +20,7 @@ from semkin.io.progress import Progress
 from semkin.io.threads import in_order
 from semkin.readers.corpora.cleaning import repair_encoding
 from semkin.readers.corpora.corpus import Corpus, Located, Strings
-from semkin.readers.corpora.labels import Label
+from semkin.readers.corpora.labels import Label, label_text
 from semkin.readers.corpora.opening import open_corpus
 from semkin.readers.corpora.sharing import in_processes, share_out
 from semkin.readers.corpora.tally import log_tally
@@ -188,7 +188,10 @@ class _GrowingLayout:
         if label:
             label_key = self._text_keys[-1] if label is text else label.key
             self.kinds.add(label.kind)
-        key = Label("id", passage.id).key if passage.id else label_key or passage.line
+        name = passage.id
+        if label and label.kind == "topic":  # As a verse has its own id within its chapter.
+            name = name or label_text(passage.fields.get("id"))
+        key = Label("id", name).key if name else label_key or passage.line
         self._passages.extend((passage.line, segments, *passage.place))
         self._keys.extend((key, label_key))
 

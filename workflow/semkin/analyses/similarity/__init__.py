@@ -3,7 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from semkin.analyses.analysis import SCORES, WORDS, Analysis, Caution, Figure, Run, Section, Table
+from semkin.analyses.analysis import (
+    DATA,
+    SCORES,
+    WORDS,
+    Analysis,
+    Caution,
+    Figure,
+    Run,
+    Section,
+    Table,
+)
 from semkin.analyses.differences.columns import difference_table
 from semkin.analyses.similarity import figures
 from semkin.analyses.similarity.cautions import (
@@ -197,7 +207,7 @@ ANALYSES = [
             "similarity/summary.html": Section(10, "summary", "Summary"),
             "similarity/scores.html": SCORES,
             "similarity/words.html": WORDS,
-            "similarity/data.html": Section(90, "data", "Data", "What was compared"),
+            "similarity/data.html": DATA,
             "similarity/appendix.html": Section(200, "appendix", ""),
         },
         methods="similarity/methods.html",

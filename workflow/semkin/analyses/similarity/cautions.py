@@ -93,6 +93,12 @@ def cautions(tables: Tables, sketches: Sketches, look: Look) -> Iterator[str]:
             f"The corpora of {pairs} look like translations, since their documents’ lengths "
             "match. Saying the same things raises the scores; the analysis `ceiling` tests that."
         )
+    if induced := tables.get("lexicon_summary"):
+        kept = [record for record in induced if record["sources"] == "0"]
+        yield (
+            "The lexicon was induced from the texts, and some of its words will be wrong. Induced "
+            "words score higher than a dictionary’s, so compare these scores only with each other."
+        ) + f" {names(kept)} alone has a dictionary’s words." * bool(kept)
     if look.marked:
         yield (
             f"The words of {names([r for r in vectors if r['language'] in look.marked])} were "

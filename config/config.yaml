@@ -35,6 +35,7 @@ ratings: null
 models: null
 lexicon: null
 groups: null
+glottolog: null
 
 glove:
   engine: semkin

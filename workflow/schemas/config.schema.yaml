@@ -167,6 +167,9 @@ properties:
     description: "Give lists of languages by name, such as {romance: [fr, it, es]}."
     type: [object, "null"]
     additionalProperties: {type: array, minItems: 1, uniqueItems: true, items: *language}
+  glottolog:
+    description: Give the folder of Glottolog's CLDF release.
+    type: [string, "null"]
   lexicon:
     description: Give the path of a table with a column per language, induce to find the
       words in parallel text, or null for ours.

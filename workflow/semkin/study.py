@@ -25,7 +25,7 @@ from semkin.lexicon.lists import listed_concepts
 from semkin.lexicon.selection import Selection, select_concepts
 from semkin.net.contact import check_contact
 from semkin.planning.needs import check_draws
-from semkin.readers import paths, sample
+from semkin.readers import glottolog, paths, sample
 from semkin.readers.corpora.corpus import Corpus
 from semkin.readers.corpora.formats import detect_format
 from semkin.readers.corpora.opening import open_corpus
@@ -216,9 +216,25 @@ class Study:
         self.check_comparison = cache(self._check_comparison)
 
     @cached_property
+    def languoids(self) -> dict[str, glottolog.Languoid]:
+        """What Glottolog says of the languages, if the settings name its release."""
+        if not (path := self.settings["glottolog"]):
+            return {}
+        found = glottolog.read_glottolog(user_path(path), self.languages)
+        if unknown := [code for code in self.languages if code not in found]:
+            log.warning(
+                "warning: Glottolog has no language with the code %s, and so gives no name, family "
+                "or place. Use an ISO 639-3 code, or add a Glottocode, as in que-imba1240",
+                " or ".join(unknown),
+            )
+        return found
+
+    @cached_property
     def groups(self) -> dict[str, list[str]]:
-        """The user's groups, of the languages that are in this study."""
-        given = (self.settings["groups"] or {}).items()
+        """The user's groups, of the languages that are in this study, or else their families."""
+        if self.settings["groups"] is None:
+            return glottolog.families(self.languoids)
+        given = self.settings["groups"].items()
         groups = {name: [c for c in codes if c in self.languages] for name, codes in given}
         return {name: codes for name, codes in groups.items() if codes}
 
@@ -234,9 +250,10 @@ class Study:
         """The fields of `presentation.naming.Look` that the settings decide."""
         figures = self.settings["figures"]
         first = [code for code in figures["order"] or () if code in self.languages]
+        names = {code: languoid.name for code, languoid in self.languoids.items()}
         return {
             "order": list(dict.fromkeys([*first, *self.languages])),
-            "names": figures["names"] or {},
+            "names": names | (figures["names"] or {}),
             "width": figures["width"],
             "groups": self.groups,
         }

@@ -10,7 +10,10 @@ from semkin.study import Study
 with plainly():
     for path in CONFIG_FILES:
         check_config_file(path)
-    study = Study(config, conda=USES_CONDA, keeps_notes=True)
+    # A job that cannot see the user's files does without Glottolog: those that need it run here.
+    unseen = {"glottolog": None} if NO_SHARED_FOLDER and not IS_MAIN_PROCESS else {}
+    study = Study({**config, **unseen}, conda=USES_CONDA, keeps_notes=True)
+    study.languoids
     if IS_MAIN_PROCESS:
         require_room()
 

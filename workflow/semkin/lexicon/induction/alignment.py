@@ -256,9 +256,8 @@ class _Failure(NamedTuple):
             elif self.kind == "line" and len(unequal := _unequal_files(text, pivot)):
                 ours, theirs = unequal[0], _pivots_files(text, pivot)[unequal[0]]
                 yield (
-                    f"{start}: {text.paths[ours]} has {text.filled_lengths[ours]:,} lines or "
-                    f"records, {pivot.paths[theirs]} has {pivot.filled_lengths[theirs]:,}, and "
-                    "their ids and topics do not match."
+                    f"{start}: {text.source(ours)} has {text.filled_lengths[ours]:,} lines or "
+                    f"records, but {pivot.source(theirs)} has {pivot.filled_lengths[theirs]:,}."
                 )
             else:
                 yield (

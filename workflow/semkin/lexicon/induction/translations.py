@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 
 from semkin.io import store
 from semkin.io.files import StrPath, write_text
-from semkin.readers.corpora.corpus import Corpus
+from semkin.readers.corpora.corpus import Corpus, Strings
 from semkin.readers.corpora.formats import split_extension
 from semkin.readers.corpora.labels import LINE_NUMBERS, label_text
 from semkin.text import tokens
@@ -77,8 +77,13 @@ class Translation:
         names = (label_text(split_extension(corpus.name(path))[0]) for path in self.paths)
         return [code.sub("", name).strip("._- ") for name in names]
 
+    def source(self, file: int) -> str:
+        """A file as a message names it."""
+        path = self.paths[file]
+        return f"the list for {self.language}" if path == str(Strings([])) else path
+
     def place(self, segment: int) -> str:
-        return f"{self.paths[self.files[segment]]}, line {self.lines[segment]:,}"
+        return f"line {self.lines[segment]:,} of {self.source(self.files[segment])}"
 
     def presence(self, units: NDArray[np.intp], count: int) -> csr_array:
         """A table of `count` units by words, with 1 where a unit has a word.

@@ -30,7 +30,7 @@ def concepts():
 
 @cache
 def words(language, size):
-    """A language's word for each concept. Past the bundled ones, and elsewhere, they are made up."""
+    """A language's word for each concept. Those that the bundled lexicon lacks are made up."""
     order = np.random.default_rng(list(language.encode())).permutation(len(_SYLLABLES) ** 3)
     places = np.unravel_index(order[:size], (len(_SYLLABLES),) * 3)
     made_up = [f"x{''.join(_SYLLABLES[n] for n in three)}" for three in zip(*places, strict=True)]
@@ -58,7 +58,9 @@ def translate(verses, language, size=100, freedom=0.1):
     stops = np.cumsum(list(map(len, verses)))
     flat = np.concatenate(verses)
     flat = np.where(random.random(len(flat)) < freedom, random.integers(size, size=len(flat)), flat)
-    order = np.lexsort([random.random(len(flat)), np.searchsorted(stops, np.arange(len(flat)), "right")])
+    order = np.lexsort(
+        [random.random(len(flat)), np.searchsorted(stops, np.arange(len(flat)), "right")]
+    )
     written = np.array(vocabulary, object)[flat[order]]
     return [f"{' '.join(verse)}." for verse in np.split(written, stops[:-1])]
 
@@ -74,3 +76,11 @@ def ces(verses):
         books.setdefault(name.split(".")[1], []).append(f'<seg id="{name}">\n{text}\n</seg>\n')
     body = (f'<div id="b.{b}" type="book">\n{"".join(segs)}</div>\n' for b, segs in books.items())
     return f"<cesDoc>\n<text>\n<body>\n{''.join(body)}</body>\n</text>\n</cesDoc>\n"
+
+
+def glottolog(folder, rows):
+    """A release that has these rows of `ID, Name, ISO, Level, Family_ID, Latitude, Longitude`."""
+    (folder / "cldf").mkdir(parents=True, exist_ok=True)
+    header = "ID,Name,ISO639P3code,Level,Family_ID,Latitude,Longitude,Language_ID"
+    (folder / "cldf/languages.csv").write_text("\n".join([header, *rows]), "utf-8")
+    return folder

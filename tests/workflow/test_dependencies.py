@@ -12,6 +12,7 @@ from snakemake.checkpoints import Checkpoint
 from snakemake.iocontainers import OutputFiles, Wildcards
 from snakemake.settings.types import ConfigSettings, DeploymentSettings, ResourceSettings
 
+import parallel
 import synthetic
 from project import ROOT
 from semkin.analyses.documents.sources import DocumentSources
@@ -49,6 +50,7 @@ SETTINGS = {
     "ratings": ({"it": "rated.tsv"}, "rate_vectors read_vectors"),
     "models": ({"m": {"name": "model", "layers": [1]}}, "run_model"),
     "lexicon": ("other.tsv", "select_concepts"),
+    "glottolog": ("glottolog", "compare_groups compare_distances plot_atlas"),
     "groups": ({"a": ["en", "fr"]}, "compare_groups compare_distances plot_atlas"),
     "corpus.source": ("sample", "tokenize_part", WIKIPEDIA),
     "corpus.path": ("{language}.xml", "tokenize_part build_vocabulary"),
@@ -170,6 +172,8 @@ def folder(tmp_path, monkeypatch):
         synthetic.write_rows(folder / name, [*synthetic.lexicon_rows(CODES), [last] * 5])
     rows = [[a, *(str(abs(n - m)) for m in range(4))] for n, a in enumerate(CODES)]
     synthetic.write_rows(folder / "km.tsv", [["", *CODES], *rows])
+    kin = ["fami1234,A,,family", *(f"{c},{c},{c},language,fami1234,1,2" for c in ("eng", "fra"))]
+    parallel.glottolog(folder / "glottolog", kin)
     write_json({"tokens": 99_999, "topics_apart": True}, folder / "split.json")
     write_json({"date": "", "parts": [{"name": "part", "size": 9}]}, folder / "dump.json")
     monkeypatch.chdir(folder)

@@ -129,6 +129,7 @@ rule compare_equal_size:
         "results/logs/compare_equal_size/{control}.log",
     wildcard_constraints:
         control="equal_size",
+    localrule: NEEDS_GLOTTOLOG_HERE
     conda:
         "../../envs/semkin.yaml"
     resources:

@@ -17,6 +17,7 @@ rule compare_methods:
         **tables_of("method"),
     log:
         "results/logs/compare_methods/all.log",
+    localrule: NEEDS_GLOTTOLOG_HERE
     conda:
         "../../envs/semkin.yaml"
     threads: PANEL_THREADS

@@ -64,6 +64,7 @@ rule compare_groups:
         differences="results/group_differences.tsv",
     log:
         "results/logs/compare_groups/all.log",
+    localrule: NEEDS_GLOTTOLOG_HERE
     conda:
         "../../envs/semkin.yaml"
     resources:

@@ -7,6 +7,6 @@ from semkin.rsa.scores import Scores
 
 with job(snakemake.log[0]):
     scores = Scores.load(snakemake.input.scores, snakemake.input.spaces, snakemake.threads)
-    matrices = {name: np.array(rows) for name, rows in snakemake.params.distances.items()}
+    matrices = {name: np.array(rows, float) for name, rows in snakemake.params.distances.items()}
     rows = mantel_tests(scores, matrices, snakemake.params.groups)
     write_table(Mantel._fields, rows, snakemake.output.table)

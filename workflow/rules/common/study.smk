@@ -18,6 +18,7 @@ with plainly():
         require_room()
 
 settings = study.settings
+NEEDS_GLOTTOLOG_HERE = NO_SHARED_FOLDER and bool(settings["glottolog"])
 LANGUAGES = list(study.languages)
 LANGUAGE = "|".join(LANGUAGES)
 CODE = versions.code_digests()  # A cheap rule runs again when the code that it may use changes.

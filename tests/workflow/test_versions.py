@@ -12,6 +12,7 @@ import re
 import numpy as np
 import pytest
 
+import parallel
 import synthetic
 from project import ROOT, Project, ready_made
 from semkin.io import store
@@ -101,6 +102,15 @@ def test_counting_training_and_cutting(again):
         REFITS=["languages/en/vectors.refits.bin", "languages/en/svd.refits.bin"],
         CUTS=[f"work/en.{cut}/tokens/0.bin" for cut in ("shuffled", "2-of-2-999")],
     )
+
+
+def test_induction(tmp_path):
+    config = {"languages": ["en", "fr", "qaa"], "lexicon": "induce"}
+    project = Project(tmp_path, config | {"corpus": {"path": "{language}", "lemmas": False}})
+    for code in config["languages"]:
+        lines = parallel.translate(parallel.meanings(300), code, freedom=0.4)
+        (project / code).write_text("\n".join(lines))
+    check(project, INDUCTION=["lexicon.tsv", "lexicon_strengths.tsv"])
 
 
 def test_ready_made_vectors(tmp_path):

@@ -102,3 +102,14 @@ def test_without_frequencies_the_atlas_rests_on_the_plain_score():
     assert first.score == "similarity"
     assert first.distance == min(1 - own["similarity"][0] for own in scores.by_pair.values())
     assert [test.score for test in mantel_tests(scores, {"km": np.eye(4)}, {})] == ["similarity"]
+
+
+def test_mantel_leaves_out_a_language_that_has_no_distances():
+    panel, scores = scored((3, 2))
+    geography = squareform(pdist(np.random.default_rng(2).random((5, 2))))
+    geography[1], geography[:, 1] = np.nan, np.nan
+    ours = np.array([1 - scores[pair]["adjusted"][0] for pair in panel.pairs])
+    theirs = geography[np.triu_indices(5, 1)]
+    _, test = mantel_tests(scores, {"km": geography}, {})
+    assert (test.languages, test.lowest_p) == (4, 1 / 24)
+    assert test.r == pytest.approx(np.corrcoef(ours[theirs > 0], theirs[theirs > 0])[0, 1])

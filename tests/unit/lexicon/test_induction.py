@@ -173,7 +173,7 @@ def test_documents_that_are_paired_first(tmp_path):
         texts = [f"{text} {1000 + n}" for n, text in enumerate(chapters(TEXTS[code]))][order]
         records(tmp_path / f"{code}.jsonl", id=range(len(texts)), text=texts)
     texts = {code: tmp_path / f"{code}.jsonl" for code in ("en", "qaa")}
-    with pytest.raises(UserError, match="not aligned.*--align"):
+    with pytest.raises(UserError, match=r"not aligned.*--align"):
         induce(**texts)
     assert_right(induce_lexicon(texts, align=True, lemmas=False))
 
@@ -210,7 +210,7 @@ def test_a_short_stretch_that_is_off_is_left_out(caplog):
 
 
 def test_it_needs_a_known_language_and_is_offered_for_an_unknown_one():
-    with pytest.raises(UserError, match="knows none of these.* en, es"):
+    with pytest.raises(UserError, match=r"knows none of these.* en, es"):
         induce(qaa=QAA, qab=TEXTS["qab"])
     for codes in (["en", "wo"], ["ee", "wo"]):
         with pytest.raises(UserError, match="lexicon: induce"):
@@ -230,7 +230,7 @@ def test_the_command_prints_a_lexicon_that_compare_takes(tmp_path, capsys):
     vectors = {code: train(path, code, method="svd", dimensions=8) for code, path in files.items()}
     for given in (printed, lexicon):
         assert len(compare(vectors, given).concepts) == len(lexicon.concepts)
-    with pytest.raises(UserError, match="ready-made vectors. Run `semkin lexicon`"):
+    with pytest.raises(UserError, match=r"ready-made vectors. Run `semkin lexicon`"):
         compare(vectors, "induce")
     with pytest.raises(SystemExit):
         main([*arguments, "--strengths", str(printed)])

@@ -83,7 +83,7 @@ def test_a_study_takes_what_its_user_has_not_set(release, tmp_path, caplog):
 
 
 def test_another_folder_or_table_is_refused(release, tmp_path):
-    with pytest.raises(UserError, match="no cldf/languages.csv in .*nowhere"):
+    with pytest.raises(UserError, match=r"no cldf/languages.csv in .*nowhere"):
         read_glottolog(tmp_path / "nowhere", ["en"])
     (release / "cldf/languages.csv").write_text("ID,Name,Glottocode\na,English,stan1293")
     with pytest.raises(UserError, match="has no column ISO639P3code"):

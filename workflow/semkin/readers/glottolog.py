@@ -121,6 +121,8 @@ def _languoid(code: str, row: Row, by_id: Mapping[str, Row]) -> Languoid:
     place = None
     if located["Latitude"] and located["Longitude"]:
         place = float(located["Latitude"]), float(located["Longitude"])
-    suffixes = [suffix for suffix in code.split("-")[1:] if suffix != row["ID"]]
+    suffixes = [
+        suffix for suffix in code.split("-")[1:] if suffix not in (row["ID"], row["ISO639P3code"])
+    ]
     name = f"{row['Name']} ({'-'.join(suffixes)})" if suffixes else row["Name"]
     return Languoid(name, "" if top["ID"] in _NOT_FAMILIES else top["Name"], place)

@@ -2,8 +2,8 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from itertools import permutations, product
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import compress, permutations, product
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +12,7 @@ from scipy.spatial.distance import squareform
 
 from semkin.rsa.contrasts import Groups
 from semkin.rsa.geometry import Matrix
-from semkin.rsa.panel import SCORES
+from semkin.rsa.panel import SCORES, Design
 from semkin.rsa.randomness import draw_orders, p_value, random_stream
 from semkin.rsa.scores import Scores
 
@@ -36,29 +36,35 @@ def mantel_tests(
 
     Related languages are near in every sense, so only those of one group change places. A language
     in no group keeps its place. If the draws would outnumber the orders, each order is taken once.
+    A language whose row of a matrix is NaN is left out of that test.
     """
     panel = scores.panel
-    languages, draws = list(panel.spaces), panel.design.draws
-    owner = {code: number for number, codes in enumerate(groups.values()) for code in codes}
-    bands = [owner.get(code, -1 - place) if groups else 0 for place, code in enumerate(languages)]
-    if math.prod(map(math.factorial, Counter(bands).values())) <= 1 + draws:
-        orders = _other_orders(np.array(bands))
-    else:
-        orders = draw_orders(np.array(bands), draws, random_stream(panel.design.seed, "languages"))
+    rows, columns = np.triu_indices(len(panel.spaces), 1)
     permuted = "within groups" if groups else "freely, which ignores relatedness"
-    rows, columns = np.triu_indices(len(languages), 1)
     for name, matrix in matrices.items():
-        for score in (
-            s for s in dict.fromkeys([*SCORES, panel.kinship]) if panel.has(languages, s)
-        ):
-            ours = _standardised(1 - scores.values(score))
-            theirs = squareform(_standardised(matrix[rows, columns]))
+        known = ~np.isnan(matrix.diagonal())
+        languages, pairs = list(compress(panel.spaces, known)), known[rows] & known[columns]
+        orders = _orders(languages, groups, panel.design)
+        theirs = squareform(_standardised(matrix[rows[pairs], columns[pairs]]))
+        first, second = np.triu_indices(len(languages), 1)
+        for score in dict.fromkeys([*SCORES, panel.kinship]):
+            if not panel.has(list(panel.spaces), score):
+                continue
+            ours = _standardised(1 - scores.values(score)[pairs])
             r, *null = (
-                float(theirs[order[rows], order[columns]] @ ours)
+                float(theirs[order[first], order[second]] @ ours)
                 for order in (np.arange(len(languages)), *orders)
             )
             p = p_value(sum(drawn >= r - 1e-12 for drawn in null), len(null))  # A tie is a hit.
             yield Mantel(name, score, len(languages), r, p, p_value(0, len(null)), permuted)
+
+
+def _orders(languages: Sequence[str], groups: Groups, design: Design) -> NDArray[np.uint32]:
+    owner = {code: number for number, codes in enumerate(groups.values()) for code in codes}
+    bands = [owner.get(code, -1 - place) if groups else 0 for place, code in enumerate(languages)]
+    if math.prod(map(math.factorial, Counter(bands).values())) <= 1 + design.draws:
+        return _other_orders(np.array(bands))
+    return draw_orders(np.array(bands), design.draws, random_stream(design.seed, "languages"))
 
 
 def _other_orders(bands: NDArray[np.int64]) -> NDArray[np.uint32]:

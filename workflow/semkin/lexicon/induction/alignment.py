@@ -34,10 +34,10 @@ Keys = NDArray[np.uint64]  # One for each segment, or 0 for a segment that canno
 
 
 class Alignment(NamedTuple):
-    """`units` gives each language's segments their units, from 0 to `count`, or `NO_UNIT`."""
+    """`units` gives each language's segments their units, from 0 to `size`, or `NO_UNIT`."""
 
     kind: str
-    count: int
+    size: int
     units: dict[str, NDArray[np.intp]]
 
 
@@ -119,7 +119,7 @@ def _ids_recur(text: Translation) -> bool:
 
 
 def _in_files(keys: Keys, files: NDArray[np.intp]) -> Keys:
-    return (keys + (files + 1).astype(np.uint64) * _ODD) * (files != NO_UNIT)
+    return np.where(files != NO_UNIT, keys + (files + 1).astype(np.uint64) * _ODD, 0)
 
 
 def _pivots_files(text: Translation, pivot: Translation) -> NDArray[np.intp]:
@@ -206,7 +206,7 @@ def _window_sums(values: NDArray[np.float32]) -> NDArray[np.float64]:
     """The sum of the `_WINDOW` values round each one. At the ends, the window stops sliding."""
     totals, width = np.append(0, np.cumsum(values, dtype=np.float64)), min(_WINDOW, len(values))
     starts = (np.arange(len(values)) - width // 2).clip(0, len(values) - width)
-    return totals[starts + width] - totals[starts]
+    return np.asarray(totals[starts + width] - totals[starts])
 
 
 def _report(verdict: _Verdict, pivot: Translation, kind: str) -> None:

@@ -72,7 +72,7 @@ def best_matches(first: csr_array, second: csr_array) -> Matches:
 
     ratios = _likelihood_ratios(shared, first.sum(axis=0), second.sum(axis=0)[top[0]], units)
     # Bonferroni's bound: by chance, G² exceeds 2 log n in fewer than one of n pairs.
-    significant = ratios > 2 * np.log(max(len(used) * np.count_nonzero(scale_b), 2))
+    significant = ratios > 2 * np.log(max(len(used) * int(np.count_nonzero(scale_b)), 2))
     mutual = owners[top[0]] == np.arange(concepts)
     return Matches(top[0], strengths[0], top[1], strengths[1], mutual, significant)
 

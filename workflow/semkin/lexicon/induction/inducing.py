@@ -151,7 +151,7 @@ def _look_up(text: Translation, concepts: Sequence[Concept], alignment: Alignmen
     look_up, rows = Trained(vocabulary), {word: rank for rank, word in enumerate(vocabulary)}
     entries = (concept.entries[text.language] for concept in concepts)
     ranks = np.array([rows.get(entry and look_up.find(entry).word, _ABSENT) for entry in entries])
-    table = text.presence(alignment.units[text.language], alignment.count)
+    table = text.presence(alignment.units[text.language], alignment.size)
     weights = (ranks != _ABSENT) / np.sqrt(np.maximum(table.sum(axis=0)[ranks], 1))
     uses = table[:, ranks.clip(0)] @ diags_array(weights.astype(np.float32))
     uses.eliminate_zeros()
@@ -185,7 +185,7 @@ def _find_words(
 ) -> tuple[dict[int, InducedWord], Summary]:
     """A language's words by their concepts' places. Its `own` bundled words only check them."""
     code, words = text.language, list(text.vocabulary())
-    table = text.presence(alignment.units[code], alignment.count)
+    table = text.presence(alignment.units[code], alignment.size)
     units = np.flatnonzero(evidence.filled & (np.diff(table.indptr) > 0))
     matches = best_matches(evidence.table[units], table[units])
     places = matches.accepted(MIN_STRENGTH, MIN_LEAD)

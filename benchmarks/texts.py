@@ -13,8 +13,9 @@ For example: texts.py --texts 10 --method glove en=ELTeC-eng/level1 fr=ELTeC-fra
 import argparse
 import json
 import tempfile
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, permutations, product
+from itertools import chain, islice, permutations, product
 from pathlib import Path
 
 import numpy as np
@@ -67,19 +68,25 @@ def train_set(texts: list[str], code: str, method: str, study: Study, output: Pa
         refit(stream, Vectors.load(output), refits_path(output), window=window, seed=recipe.seed)
 
 
+def set_texts(path: Path, words: list[str], size: int) -> Iterator[list[str]]:
+    """Disjoint random sets of a stream's texts, each text with a line for each document."""
+    stream, spelled = Stream(path), np.array([*words, "\n"], object)
+    assert spelled[END] == "\n"
+    documents = stream.documents
+    of_ids = np.repeat(documents.texts, documents.stops - documents.starts + 1)
+    texts = np.split(stream.ids[of_ids.argsort(kind="stable")], np.bincount(of_ids).cumsum())
+    order = np.random.default_rng(1).permutation(np.unique(documents.texts))
+    for start in range(0, len(order) - size + 1, size):
+        yield [" ".join(spelled[texts[number]]) for number in order[start : start + size]]
+
+
 def train_sets(
     code: str, words: list[str], study: Study, options: argparse.Namespace
 ) -> list[Path]:
-    stream, paths = Stream(options.folder / f"{code}.stream"), []
-    spelled, documents = np.array([*words, "\n"], object), stream.documents
-    of_ids = np.repeat(documents.texts, documents.stops - documents.starts + 1)
-    order = np.random.default_rng(1).permutation(np.unique(documents.texts))
-    assert spelled[END] == "\n"
-    for number in range(min(len(order) // options.texts, options.sets)):
+    sets, paths = set_texts(options.folder / f"{code}.stream", words, options.texts), []
+    for number, texts in enumerate(islice(sets, options.sets)):
         paths.append(options.folder / f"{code}-{options.method}-{options.texts}-{number}.bin")
         if not refits_path(paths[-1]).exists():
-            chosen = order[number * options.texts :][: options.texts]
-            texts = [" ".join(spelled[stream.ids[of_ids == text]]) for text in chosen]
             train_set(texts, code, options.method, study, paths[-1])
     return paths
 

@@ -179,6 +179,7 @@ use rule plot_similarity as plot_control with:
     output:
         report("results/figures/{figure}.png", category="Figures"),
         multiext("results/figures/{figure}", ".pdf", ".svg", ".tsv"),
+        "results/interim/narrow/{figure}.svg",
     log:
         "results/logs/plot_control/{figure}.log",
     wildcard_constraints:

@@ -102,6 +102,6 @@ def test_a_run_with_too_many_draws_starts_no_job(tmp_path):
 
 
 def test_a_model_that_memory_cannot_hold_gets_a_message(tmp_path):
-    (tmp_path / "input").write_text(" ".join(map(str, range(50_000))))
+    (tmp_path / "input").write_text(" ".join(map(str, range(150_000))))
     line = f"{TRAIN} --tokenized --min-count 1 --dimensions 4096 --window 1 --threads 1"
     assert "out of memory" in refusal([sys.executable, "-m", "semkin", *line.split()], tmp_path)

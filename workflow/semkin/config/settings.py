@@ -29,9 +29,15 @@ MAX_DEPTH = 20
 _COMMAS = "Write a number without commas, as in 1000000 or 0.05."
 
 
+def _read_bundled(name: str) -> Settings:
+    """Every command reads these files, so they take PyYAML's quick parser where it is built."""
+    loader = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
+    return dict(yaml.load((HOME / name).read_bytes(), loader))
+
+
 @cache
 def schema() -> Settings:
-    return dict(yaml.safe_load((HOME / "workflow/schemas/config.schema.yaml").read_bytes()))
+    return _read_bundled("workflow/schemas/config.schema.yaml")
 
 
 def analysis_names() -> list[str]:
@@ -39,7 +45,7 @@ def analysis_names() -> list[str]:
 
 
 def load_settings(overrides: Mapping[str, Any]) -> Settings:
-    defaults = _tidy(yaml.safe_load((HOME / "config/config.yaml").read_bytes()), schema(), ())
+    defaults = _tidy(_read_bundled("config/config.yaml"), schema(), ())
     overrides = _tidy(overrides, schema(), ())
     corpus = overrides.get("corpus")
     if isinstance(corpus, dict) and corpus.get("path"):

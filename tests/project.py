@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import synthetic
+import warm
 from semkin.io.tables import read_records
 
 ROOT = Path(__file__).parents[1]
@@ -44,9 +45,9 @@ class Project:
         assert old in text
         (self / name).write_text(text.replace(old, new))
 
-    def command(self, *arguments):
+    def command(self, *arguments, python=sys.executable):
         (self / "config.json").write_text(json.dumps(self.config))
-        command = [sys.executable, "-m", "snakemake", *arguments, "--cores", "2"]
+        command = [python, "-m", "snakemake", *arguments, "--cores", "2"]
         command += [
             "--scheduler",
             "greedy",
@@ -57,11 +58,12 @@ class Project:
         ]
         return [*command, "--configfile", self / "config.json"]
 
-    def run(self, *arguments, fails=False):
-        """Return the jobs that ran, as `rule/wildcards`."""
+    def run(self, *arguments, fails=False, cold=False):
+        """Return the jobs that ran, as `rule/wildcards`. If `cold`, each starts a new Python."""
         before = self._logs()
+        python = sys.executable if cold or "--sdm" in arguments else warm.python()
         done = subprocess.run(
-            self.command(*arguments),
+            self.command(*arguments, python=python),
             env=os.environ | self.environment,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

@@ -1,6 +1,4 @@
 import io
-import subprocess
-import sys
 
 import numpy as np
 import pytest
@@ -11,6 +9,7 @@ from semkin.api import compare
 from semkin.io.errors import UserError
 from semkin.io.tables import print_rows
 from semkin.vectors.word_vectors import Vectors
+from terminal import semkin
 
 VECTORS = dict(zip(["en", "de", "zh"], synthetic.families((2, 1)).values(), strict=True))
 VECTORS["zh"] = VECTORS["zh"][:, :9]
@@ -28,12 +27,6 @@ def files(tmp_path):
         tmp_path / "words.csv", [list(WORDS), *zip(*WORDS.values(), strict=True)], ";"
     )
     return {code: synthetic.write_vectors(tmp_path / code, *own) for code, own in ARRAYS.items()}
-
-
-def semkin(*arguments):
-    return subprocess.run(
-        [sys.executable, "-m", "semkin", *arguments], capture_output=True, text=True
-    )
 
 
 def test_arrays_files_and_keyed_vectors_give_one_table(files, tmp_path):

@@ -37,6 +37,15 @@ def test_files_and_texts_give_the_same_vectors(text, tmp_path, options):
     assert sorted(tmp_path.iterdir()) == text
 
 
+@pytest.mark.parametrize(
+    "paths", [["a*.txt", "b*"], ["~/a.txt", "~/b.txt"], ["a.txt", "b.txt"]], ids=" ".join
+)
+def test_a_list_of_patterns_or_names_is_read_as_files(text, tmp_path, monkeypatch, paths):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    assert train(paths, "en", **SMALL).words == train(TEXTS, "en", **SMALL).words
+
+
 def test_nearest_words_share_a_topic_and_come_by_cosine(tmp_path):
     vectors, word = train(TEXTS, "en", **SMALL), synthetic.word("en", 3)
     cosines = 1 - cdist(vectors.values[[vectors.words.index(word)]], vectors.values, "cosine")[0]
@@ -67,10 +76,14 @@ def test_with_lemmas_any_form_finds_its_word(tmp_path):
         ([], {}, "no text"),
         (" ".join(TEXTS), {}, "A single string is a path"),
         ([["a", "list"]], {}, "Text 1 is of type list"),
+        (["books/lost one.txt", "books/lost two.txt"], {}, "No file is at .*lost one.txt"),
+        (["chapter_1", "chapter_2"], {}, "No file is at .*chapter_1"),  # As from os.listdir.
+        (["~/lost/*.txt"], {}, "No file is at"),
+        ({"a.txt": TEXTS[0]}, {}, "only the keys would be read"),
         (TEXTS, {"dimension": 5}, "Did you mean glove.dimensions"),
         (TEXTS, {"method": "lsa"}, "Setting method"),
     ],
-    ids=range(5),
+    ids=range(9),
 )
 def test_mistakes(given, options, message):
     with pytest.raises(UserError, match=message):

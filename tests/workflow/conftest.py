@@ -1,15 +1,35 @@
+import os
+
 import pytest
+from filelock import FileLock
 
 import synthetic
 from project import Project, ready_made
+from semkin.io.files import read_json, write_json
+
+
+def run_once(tmp_path_factory, name, make_project, **options):
+    """Run a project, unless another of pytest's workers has done so."""
+    base = tmp_path_factory.getbasetemp()
+    base = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+    note = base / f"{name}.json"
+    with FileLock(base / f"{name}.lock"):
+        if not note.exists():
+            project = make_project(base / name)
+            project.run(**options)
+            write_json(vars(project) | {"folder": None, "snakefile": None}, note)
+    facts = read_json(note)
+    project = Project(base / name, facts["config"])
+    project.output, project.words = facts["output"], facts.get("words")
+    return project
 
 
 @pytest.fixture(scope="session")
 def finished(tmp_path_factory):
     """A whole run on made-up text, in a folder with an awkward name. Tests leave it unchanged."""
-    project = Project(tmp_path_factory.mktemp("finished") / "mes données").add_synthetic_files()
-    project.run()
-    return project
+    return run_once(
+        tmp_path_factory, "mes données", lambda at: Project(at).add_synthetic_files(), cold=True
+    )
 
 
 @pytest.fixture
@@ -25,7 +45,11 @@ def fresh(tmp_path):
 @pytest.fixture(scope="session")
 def atlas(tmp_path_factory):
     """Five languages of ready-made vectors in two families, with awkward words and names."""
-    project = ready_made(tmp_path_factory.mktemp("atlas"), (3, 2))
+    return run_once(tmp_path_factory, "atlas", awkward_atlas)
+
+
+def awkward_atlas(folder):
+    project = ready_made(folder, (3, 2))
     codes = project.config["languages"]
     project.config["groups"] = {"<i>{Big}</i>": codes[:3], "small": codes[3:]}
     project.config["figures"] = {"names": {"qaa": "<b>A</b> & $x$"}}
@@ -35,5 +59,4 @@ def atlas(tmp_path_factory):
     project.edit("lexicon.tsv", "c7\t", "</script><img src=x onerror=document.title=7>\t")
     for name, cell in (("lexicon.tsv", "\t{}\t"), ("qaa.vec", "\n{} ")):
         project.edit(name, cell.format(project.words["qaa"][8]), cell.format("=<u>Écu</u>"))
-    project.run()
     return project

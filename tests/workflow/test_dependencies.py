@@ -19,6 +19,7 @@ from semkin.analyses.documents.sources import DocumentSources
 from semkin.config.settings import load_settings
 from semkin.io.files import write_json
 from semkin.study import Study
+from warm.parsing import remember_in
 
 CODES = ["en", "fr", "de", "it"]
 BASE = {
@@ -150,8 +151,13 @@ JOBS = {
 }
 
 
+@pytest.fixture(scope="module")
+def parse(tmp_path_factory):
+    return remember_in(tmp_path_factory.mktemp("parsed"))
+
+
 @pytest.fixture
-def folder(tmp_path, monkeypatch):
+def folder(tmp_path, monkeypatch, parse):
     """Each file has `ab` in its middle, or distances of 1 and 2."""
     folder = tmp_path / "project"
     margin = "word\n" * 30_000
@@ -177,6 +183,7 @@ def folder(tmp_path, monkeypatch):
     write_json({"tokens": 99_999, "topics_apart": True}, folder / "split.json")
     write_json({"date": "", "parts": [{"name": "part", "size": 9}]}, folder / "dump.json")
     monkeypatch.chdir(folder)
+    monkeypatch.setattr("snakemake.workflow.parse", parse)
     output = SimpleNamespace(split=folder / "split.json", record=folder / "dump.json")
     monkeypatch.setattr(Checkpoint, "get", lambda *_, **__: SimpleNamespace(output=output))
     for check in ("_check_corpora", "_check_comparison", "_check_training", "check_extra"):

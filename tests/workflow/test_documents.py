@@ -3,14 +3,13 @@ import gzip
 import hashlib
 import json
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
 import crawls
 import synthetic
+import terminal
 from api_server import ApiServer
 from dump_server import DumpServer
 from project import Project
@@ -45,9 +44,7 @@ def indexed(tmp_path_factory):
 
 
 def semkin(project, *arguments, text=""):
-    command = [sys.executable, "-m", "semkin", *arguments]
-    done = subprocess.run(command, cwd=project.folder, input=text, capture_output=True, text=True)
-    assert "Traceback" not in done.stderr
+    done = terminal.semkin(*arguments, folder=project.folder, text=text)
     return done, [line.split("\t") for line in done.stdout.splitlines()]
 
 

@@ -1,6 +1,5 @@
 """Every stage is killed, interrupted and starved of disk, and the same command is given again."""
 
-import os
 import re
 import shutil
 import signal
@@ -12,8 +11,9 @@ import pytest
 
 import synthetic
 from dump_server import DumpServer
-from project import ROOT, Project
+from project import Project
 from semkin.io.files import file_digest
+from traps import Traps, start
 
 pytestmark = pytest.mark.faults
 
@@ -39,33 +39,6 @@ STAGES = [
     "documents/index.bin",
 ]
 TOKENS = "results/work/en/tokens/0.bin"
-
-
-class Traps:
-    def __init__(self, folder, fault, outputs):
-        self.folder = folder
-        folder.mkdir()
-        for number, output in enumerate(outputs):
-            (folder / str(number)).write_text(output)
-        path = os.pathsep.join([str(ROOT / "tests/hooks"), str(ROOT / "workflow")])
-        self.environment = {"FAULT": fault, "FAULT_AT": str(folder), "PYTHONPATH": path}
-
-    def left(self):
-        return {trap.read_text() for trap in self.folder.iterdir()}
-
-
-def start(command, environment, folder=None):
-    """In a process group of its own, as in a terminal."""
-    return subprocess.Popen(
-        command,
-        cwd=folder,
-        env=os.environ | environment,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-        start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
 
 
 def finish(*arguments):

@@ -2,12 +2,11 @@
 
 import os
 import re
-import subprocess
-import sys
 
 import pytest
 import yaml
 
+import terminal
 from hosting import GPU_FILES, SNAKEFILE, add_gpu_jobs, all_rules
 from project import ROOT, TABLE, Project
 
@@ -40,8 +39,7 @@ def import_ours(project, prefix="", option="", folder="results"):
 
 
 def semkin(project, *arguments):
-    command = [sys.executable, "-m", "semkin", *arguments]
-    return subprocess.run(command, cwd=project.folder, capture_output=True, text=True)
+    return terminal.semkin(*arguments, folder=project.folder)
 
 
 def test_another_workflow_imports_ours_under_new_names(again, finished):
@@ -101,7 +99,7 @@ def test_jobs_run_through_a_storage_plugin_in_folders_that_lack_the_users_files(
         "2",
     )
     shared = "--shared-fs-usage", "software-deployment", "sources", "source-cache"
-    pair.run(*options, *shared, "--seconds-between-status-checks", "1")
+    pair.run(*options, *shared, "--seconds-between-status-checks", "1", cold=True)
     assert pair.records(tmp_path / "store" / TABLE) == finished.records()[:1]
     assert (tmp_path / "store/results/report.html").is_file()
     logs = {log: log.read_text() for log in tmp_path.glob("node.*/log")}

@@ -11,6 +11,7 @@ import pytest
 import yaml
 
 import synthetic
+import terminal
 from project import ready_made
 from semkin.cli import main
 from semkin.config.settings import load_settings
@@ -192,6 +193,7 @@ def test_no_passes_through_snakemake(tmp_path, options):
     (tmp_path / "no.yaml").write_text("languages: [en, no]\ncorpus: {path: {en: a, no: no.txt}}")
     for name in ("a", "en.txt", "no.txt"):
         (tmp_path / name).write_text(f"ord {name}")
-    command = [sys.executable, "-m", "semkin", "run", "results/work/no/tokens/0.bin", "--dry-run"]
-    done = subprocess.run([*command, *options], cwd=tmp_path, capture_output=True, text=True)
+    done = terminal.semkin(
+        "run", "results/work/no/tokens/0.bin", "--dry-run", *options, folder=tmp_path
+    )
     assert "input: no.txt" in done.stdout + done.stderr, done.stderr

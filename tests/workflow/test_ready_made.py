@@ -1,7 +1,5 @@
 import gzip
 import hashlib
-import subprocess
-import sys
 
 import pytest
 import yaml
@@ -11,6 +9,7 @@ from project import ROOT, costly, ready_made
 from semkin import translation
 from semkin.api import compare
 from semkin.io.errors import UserError
+from terminal import semkin
 
 
 def test_the_workflow_agrees_with_the_api(atlas):
@@ -60,20 +59,8 @@ def test_the_look_reruns_only_plots_and_snakemakes_own_report_works(atlas, tmp_p
 
 def test_translate(atlas, monkeypatch):
     source, target = atlas.words["qaa"], atlas.words["qab"]
-    command = [
-        sys.executable,
-        "-m",
-        "semkin",
-        "translate",
-        *source[119:],
-        "--from",
-        "qaa",
-        "--to",
-        "qab",
-    ]
-    lines = subprocess.check_output(
-        [*command, "--top", "1"], cwd=atlas.folder, text=True
-    ).splitlines()
+    options = "--from", "qaa", "--to", "qab", "--top", "1"
+    lines = semkin("translate", *source[119:], *options, folder=atlas.folder).stdout.splitlines()
     header, *rows = (line.split("\t") for line in lines)
     assert header == ["word", "translation", "csls", "cosine", "fitted"]
     assert [row[4] for row in rows] == ["True"] + ["False"] * 30

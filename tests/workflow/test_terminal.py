@@ -8,15 +8,17 @@ from contextlib import suppress
 
 import pytest
 
+import warm
 from project import TABLE
+from traps import Traps, start
 
-RUN = [sys.executable, "-m", "semkin", "run"]
+RUN = "-m", "semkin", "run"
 
 
 def run(project, *arguments, fails=False):
     project.command()
     done = subprocess.run(
-        [*RUN, *arguments, "--configfile", "config.json"],
+        [warm.python(), *RUN, *arguments, "--configfile", "config.json"],
         cwd=project.folder,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
@@ -62,6 +64,18 @@ def test_a_mistake_is_the_last_thing_on_the_screen(again, change, message):
     assert len(lines) < 6
 
 
+def test_ctrl_c_is_not_blamed_on_memory_and_the_same_command_goes_on(fresh, tmp_path):
+    tokens = "results/work/en/tokens/0.bin"
+    traps = Traps(tmp_path / "traps", "ctrl-c", [tokens])
+    fresh.command()
+    command = [sys.executable, *RUN, tokens, "--configfile", "config.json"]
+    output = start(command, traps.environment, fresh.folder).communicate()[0]
+    assert output.splitlines()[-1].startswith("Interrupted. Give the same command again")
+    assert "memory" not in output
+    run(fresh, tokens)
+    assert (fresh / tokens).exists()
+
+
 def test_a_dry_run_and_verbose_keep_snakemakes_own_output(again):
     (again / "results/corpora.tsv").unlink()
     for option in ("--dry-run", "--verbose"):
@@ -72,7 +86,7 @@ def test_a_terminal_gets_one_live_display(again):
     (again / TABLE).unlink()
     ours, theirs = pty.openpty()
     process = subprocess.Popen(
-        [*RUN, TABLE, "--configfile", "config.json"],
+        [sys.executable, *RUN, TABLE, "--configfile", "config.json"],
         cwd=again.folder,
         env={"PATH": os.environ["PATH"], "HOME": os.environ["HOME"], "TERM": "xterm"},
         stdout=theirs,

@@ -7,13 +7,14 @@ import numpy as np
 import pytest
 
 import synthetic
+import warm
 from semkin.vectors.word_vectors import Vectors
 
 SMALL = ["--dimensions", "16", "--window", "5"]
 
 
 def train(text, output, *options):
-    command = [sys.executable, "-m", "semkin", "train", text, "--language", "EN"]
+    command = [warm.python(), "-m", "semkin", "train", text, "--language", "EN"]
     return [*command, "--output", output, *SMALL, *options]
 
 
@@ -36,7 +37,7 @@ def test_a_killed_run_resumes_to_the_same_bits(finished, tmp_path, stop):
     subprocess.run(whole, check=True)
     # A test run in the background inherits an order to ignore Ctrl-C.
     heeding = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-    with subprocess.Popen(broken, preexec_fn=heeding) as process:
+    with subprocess.Popen([sys.executable, *broken[1:]], preexec_fn=heeding) as process:
         while not (tmp_path / "broken.checkpoint").exists():
             assert process.poll() is None
         process.send_signal(stop)

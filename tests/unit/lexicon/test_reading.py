@@ -68,6 +68,13 @@ def test_a_variety_takes_its_own_column_or_else_its_bases(tmp_path):
     assert concept.entries == {"pt-PT": "comboio", "pt-BR": "trem"}
 
 
+def test_a_variety_is_told_only_of_unused_columns_that_could_be_meant_for_it(tmp_path, caplog):
+    read_lexicon(reading.BUNDLED, ["en-old", "en-new"])
+    assert not caplog.text
+    read(tmp_path, "en,fr,en_1900\nradio,radio,wireless", ["en-old"])
+    assert caplog.messages[0].endswith("takes its base's; not used: en-1900")
+
+
 @pytest.mark.parametrize(
     ("language", "cited", "word"),
     [

@@ -4,7 +4,7 @@ languages: [en, de, fr, it, es, pt, ro, ru, uk, pl, fa, hi, bn, tr, ar, sw, id, 
 # Second translations can be added as varieties: en-KJV, fr-Ostervald and de-Schlachter.
 analyses: [atlas]
 
-# Few concepts have a vector in all 22, so each pair is scored on those that it has.
+# Few concepts have a vector in all of them, so each pair is scored on those that it has.
 statistics:
   concepts: pairwise
 

@@ -13,6 +13,9 @@ wikipedia:
   contact: null # Required: your own e-mail address or web page.
   # max_parts: 1 # For a trial.
 
+# Refitting without some of the articles takes about twice as long as training. To skip it:
+# statistics: {texts: false}
+
 glove:
   dimensions: 300
   epochs: 50

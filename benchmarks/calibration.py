@@ -47,8 +47,8 @@ def load_space(results: Path, corpus: str, concepts: list[dict], dealt: int = 0)
 def panel_of(spaces: list[Space], rows: list[np.ndarray], seed: int = 0) -> Panel:
     labels = list(map(str, range(len(rows[0]))))
     taken = (
-        replace(space.take(own), language=str(number), concepts=labels)
-        for number, (space, own) in enumerate(zip(spaces, rows, strict=True))
+        replace(space.take(chosen), language=str(number), concepts=labels)
+        for number, (space, chosen) in enumerate(zip(spaces, rows, strict=True))
     )
     return Panel(taken, Design("correlation", DRAWS, 0.8, seed))
 
@@ -129,9 +129,11 @@ def stacked(first: Space, second: Space) -> Space:
     arrays = {"counts": np.concatenate([first.counts, second.counts])}
     for name in ("values", "adjusted"):
         x, y = getattr(first, name), getattr(second, name)
-        x, y = (own - own.mean(axis=1, keepdims=True) * (name == "values") for own in (x, y))
+        x, y = (
+            matrix - matrix.mean(axis=1, keepdims=True) * (name == "values") for matrix in (x, y)
+        )
         width = max(x.shape[1], y.shape[1])
-        x, y = (np.pad(own, [(0, 0), (0, width - own.shape[1])]) for own in (x, y))
+        x, y = (np.pad(matrix, [(0, 0), (0, width - matrix.shape[1])]) for matrix in (x, y))
         arrays[name] = np.vstack([x, y @ orthogonal_procrustes(y, x)[0]])
     return Space("", first.concepts * 2, **arrays)
 
@@ -142,7 +144,7 @@ def repeat(name: str, trial: Callable[..., Outcome], options: argparse.Namespace
         random = np.random.default_rng([words, *name.encode()])
         outcomes = [trial(words, random) for _ in range(options.trials)]
         for figure in outcomes[0]:
-            rows[figure].append(f"{np.mean([own[figure] for own in outcomes]):z.4f}")
+            rows[figure].append(f"{np.mean([outcome[figure] for outcome in outcomes]):z.4f}")
     for figure, cells in rows.items():
         print(name, figure, *cells, sep="\t", flush=True)
 
@@ -157,8 +159,8 @@ def blocks(spaces: list[Space], options: argparse.Namespace) -> None:
             found.append(
                 [estimate(jackknife(measures.MEASURES[m](*sides))) for m in OTHER_MEASURES]
             )
-        for name, own in zip(OTHER_MEASURES, np.swapaxes(found, 0, 1), strict=True):
-            hits = covers(*own.T, own[:, 0].mean(), words / total)
+        for name, estimates in zip(OTHER_MEASURES, np.swapaxes(found, 0, 1), strict=True):
+            hits = covers(*estimates.T, estimates[:, 0].mean(), words / total)
             print("blocks", f"{name} covers, {words} concepts", f"{hits.mean():.4f}", sep="\t")
 
 
@@ -173,15 +175,15 @@ def knocked_out(spaces: list[Space], gaps: np.ndarray, trials: int) -> None:
     def scored(present: np.ndarray) -> tuple[Panel, dict]:
         rows = np.flatnonzero(present.sum(axis=0) >= 2)
         panel = panel_of(spaces, [rows] * len(spaces))
-        own = []
+        with_gaps = []
         for space, has in zip(panel.spaces.values(), present[:, rows], strict=True):
             words = [word * kept for word, kept in zip(space.words, has.tolist(), strict=True)]
-            own.append(replace(space, words=words, adjusted=space.adjusted * has[:, None]))
-        panel = Panel(own, panel.design)
+            with_gaps.append(replace(space, words=words, adjusted=space.adjusted * has[:, None]))
+        panel = Panel(with_gaps, panel.design)
         return panel, score_pairs(panel, panel.pairs, ["adjusted"])
 
     def values(present: np.ndarray) -> np.ndarray:
-        return np.array([own["adjusted"][0] for own in scored(present)[1].values()])
+        return np.array([pair_scores["adjusted"][0] for pair_scores in scored(present)[1].values()])
 
     everywhere = np.ones((len(spaces), total), bool)
     truth, sizes, hits = values(everywhere), [], defaultdict(list)
@@ -192,19 +194,23 @@ def knocked_out(spaces: list[Space], gaps: np.ndarray, trials: int) -> None:
         errors["pairwise"].append(values(present) - truth)
         sizes.append([present.all(axis=0).sum(), (present[0] & present[1]).sum()])
         panel, scores = scored(present & (random.permutation(total) < total // 2))
-        for (pair, own), true in zip(scores.items(), truth, strict=True):
-            found = estimate(own["adjusted"], panel.used([pair]))
+        for (pair, pair_scores), true in zip(scores.items(), truth, strict=True):
+            found = estimate(pair_scores["adjusted"], panel.used([pair]))
             hits["scores"].append(covers(*found, true, panel.used([pair]) / total))
         tests = differences(scores, single_pairs(panel.pairs), ["adjusted"])
         share = np.mean([panel.used([pair]) for pair in panel.pairs]) / total
         for test, true in zip(tests, truth[first] - truth[second], strict=True):
             hits["differences"].append(covers(*test[3:6], true, share))
     print("gaps", "concepts: common, a pair's", *np.mean(sizes, axis=0).round(), sep="\t")
-    for name, own in errors.items():
-        spread = np.sqrt(np.mean(np.square(np.array(own)[:, first] - np.array(own)[:, second])))
-        print("gaps", f"{name}: bias, error", f"{np.mean(own):z.4f}", f"{spread:.4f}", sep="\t")
-    for name, own in hits.items():
-        print("gaps", f"intervals of {name} cover", f"{np.mean(own):.4f}", sep="\t")
+    for name, deviations in errors.items():
+        spread = np.sqrt(
+            np.mean(np.square(np.array(deviations)[:, first] - np.array(deviations)[:, second]))
+        )
+        print(
+            "gaps", f"{name}: bias, error", f"{np.mean(deviations):z.4f}", f"{spread:.4f}", sep="\t"
+        )
+    for name, covered in hits.items():
+        print("gaps", f"intervals of {name} cover", f"{np.mean(covered):.4f}", sep="\t")
 
 
 def swapped_words(spaces: list[Space], trials: int) -> None:

@@ -92,7 +92,7 @@ def evaluate(folder: Path) -> None:
 
 def write_concepts(folder: Path, concepts: int) -> None:
     """Random vectors for words of the bundled lexicon."""
-    entries = {own["en"]: own["fr"] for own in read_records(BUNDLED) if own["en"] and own["fr"]}
+    entries = {row["en"]: row["fr"] for row in read_records(BUNDLED) if row["en"] and row["fr"]}
     pairs = [(en, fr) for fr, en in {fr: en for en, fr in entries.items()}.items()][:concepts]
     write_table(["en", "fr"], pairs, folder / "lexicon.tsv")
     random = np.random.default_rng(1)

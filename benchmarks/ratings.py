@@ -33,7 +33,7 @@ def calibrate(name, pairs, trials):
     covered = rejected = 0
     for _ in range(trials):
         ratings, *cosines = simulate(ends, random)
-        first, second = (spearman_influences(ratings, own) for own in cosines)
+        first, second = (spearman_influences(ratings, values) for values in cosines)
         _, low, high = units.estimate(first)
         covered += low < truth < high
         rejected += units.difference(first, second)[-1] < 0.05

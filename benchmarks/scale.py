@@ -78,9 +78,9 @@ def report(folder: Path, tokens: int, options: argparse.Namespace) -> None:
         needs.train_mb(words, 300),
     )
     work = f"{tokens / 1e6:.0f} M tokens, {words:,} words, {tiles.cells / 1e6:.0f} M cells"
-    for stage, own, limit in zip(stages, measured, declared, strict=True):
+    for stage, measurement, limit in zip(stages, measured, declared, strict=True):
         size = (folder / stage.__name__).stat().st_size / 1e6
-        show(work, stage.__name__, own, f"{limit} MB declared, {size:.0f} MB written")
+        show(work, stage.__name__, measurement, f"{limit} MB declared, {size:.0f} MB written")
 
 
 if __name__ == "__main__":

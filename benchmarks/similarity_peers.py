@@ -30,7 +30,7 @@ def with_numpy(first, second):
 
 
 def with_scikit_bio(first, second, permutations=0):
-    matrices = (DistanceMatrix(own, validate=False) for own in (first, second))
+    matrices = (DistanceMatrix(matrix, validate=False) for matrix in (first, second))
     return mantel(*matrices, permutations=permutations)[0]
 
 
@@ -40,7 +40,7 @@ def with_rsatoolbox(first, second):
 
 def subsample(score):
     kept = np.sort(random.permutation(words)[: round(0.8 * words)])
-    score(*(own.take(kept, 0).take(kept, 1) for own in rdms))
+    score(*(matrix.take(kept, 0).take(kept, 1) for matrix in rdms))
 
 
 def nht1(score):
@@ -49,7 +49,7 @@ def nht1(score):
 
 
 def nht2(score):
-    score(*(rdm(random.permuted(own, axis=1)) for own in vectors))
+    score(*(rdm(random.permuted(matrix, axis=1)) for matrix in vectors))
 
 
 def fastest(draw):

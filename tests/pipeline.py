@@ -79,6 +79,6 @@ def analyser(language="en", stop_words=()):
 def align(**records):
     """An alignment of each language's records."""
     return AlignedTopics(
-        Collection.analyse([Document(**record) for record in own], analyser(language))
-        for language, own in records.items()
+        Collection.analyse([Document(**record) for record in documents], analyser(language))
+        for language, documents in records.items()
     )

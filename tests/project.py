@@ -102,7 +102,8 @@ def ready_made(folder, sizes, concepts=120, **config):
     for code, values in vectors.items():
         synthetic.write_vectors(project / f"{code}.vec", words[code], values)
     rows = [
-        [f"c{n}", "noun", "ab"[n % 2], *(own[n] for own in words.values())] for n in range(concepts)
+        [f"c{n}", "noun", "ab"[n % 2], *(column[n] for column in words.values())]
+        for n in range(concepts)
     ]
     synthetic.write_rows(project / "lexicon.tsv", [["concept", "pos", "domain", *words], *rows])
     project.words = words

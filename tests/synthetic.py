@@ -86,8 +86,8 @@ def families(sizes=(3, 2), concepts=CONCEPTS, dimensions=12, noise=0.5, seed=0):
         family = root + random.normal(0, 0.8, root.shape)
         for _ in range(size):
             # Reordering is a rotation that leaves each vector's mean, and so its distances, alone.
-            own = family + random.normal(0, noise, root.shape)
-            vectors[next(codes)] = own[:, random.permutation(dimensions)]
+            member = family + random.normal(0, noise, root.shape)
+            vectors[next(codes)] = member[:, random.permutation(dimensions)]
     return {code: values.astype(np.float32) for code, values in vectors.items()}
 
 
@@ -108,7 +108,7 @@ def panel(vectors, draws=50, seed=1, words=None, lacking=None, counts=None):
     for code, values in vectors.items():
         gaps = (lacking or {}).get(code, [False] * size)
         entries = {c: "" if gap else c for c, gap in zip(concepts, gaps, strict=True)}
-        own = Vectors(concepts, (counts or {}).get(code, zipf(size)), values)
-        space = Space.select(code, own, entries)
+        named = Vectors(concepts, (counts or {}).get(code, zipf(size)), values)
+        space = Space.select(code, named, entries)
         spaces.append(replace(space, words=words[code]) if words else space)
     return Panel(spaces, Design("correlation", draws, 0.8, seed))

@@ -14,7 +14,7 @@ from terminal import semkin
 VECTORS = dict(zip(["en", "de", "zh"], synthetic.families((2, 1)).values(), strict=True))
 VECTORS["zh"] = VECTORS["zh"][:, :9]
 WORDS = {code: [synthetic.word(code, n) for n in range(120)][::-1] for code in VECTORS}
-WORDS = {code: [word[::-1] for word in own] for code, own in WORDS.items()}
+WORDS = {code: [word[::-1] for word in words] for code, words in WORDS.items()}
 WORDS["en"][:2] = "the", "null"
 ARRAYS = {code: (WORDS[code], VECTORS[code]) for code in VECTORS}
 IN_ORDER = dict.fromkeys(VECTORS, "order")
@@ -26,7 +26,9 @@ def files(tmp_path):
     synthetic.write_rows(
         tmp_path / "words.csv", [list(WORDS), *zip(*WORDS.values(), strict=True)], ";"
     )
-    return {code: synthetic.write_vectors(tmp_path / code, *own) for code, own in ARRAYS.items()}
+    return {
+        code: synthetic.write_vectors(tmp_path / code, *given) for code, given in ARRAYS.items()
+    }
 
 
 def test_arrays_files_and_keyed_vectors_give_one_table(files, tmp_path):
@@ -108,7 +110,7 @@ def test_one_setting_gives_the_counts_of_every_language(tmp_path):
     def table(vectors, counts):
         return compare(vectors, WORDS, counts=counts, draws=20).table(tests=False)
 
-    counted = {code: (*own, counts) for code, own in ARRAYS.items()}
+    counted = {code: (*given, counts) for code, given in ARRAYS.items()}
     assert table(ARRAYS, tmp_path / "{language}") == table(counted, None)
     assert table(ARRAYS, "order") == table(ARRAYS, IN_ORDER) != table(counted, None)
 
@@ -158,8 +160,8 @@ def test_the_command(files, tmp_path):
     arguments += ["--lexicon", tmp_path / "words.csv", "--draws", "20"]
     counts = np.random.default_rng(2).permutation(synthetic.zipf(120))
     synthetic.write_rows(tmp_path / "counts", zip(WORDS["en"], map(str, counts), strict=True))
-    for own in (f"en={tmp_path / 'counts'}", "de=order", "zh=order"):
-        arguments += ["--counts", own]
+    for source in (f"en={tmp_path / 'counts'}", "de=order", "zh=order"):
+        arguments += ["--counts", source]
     given = ARRAYS | {"en": (*ARRAYS["en"], counts)}
     table = compare(given, WORDS, counts=IN_ORDER, draws=20).table()
     print_rows([table[0]._fields, *table], expected := io.StringIO())

@@ -70,7 +70,7 @@ def test_the_command(tmp_path, capsys):
     files = [f"{c}={synthetic.write_vectors(tmp_path / c, WORDS[c], VALUES[c])}" for c in VALUES]
     english, french = (rated(tmp_path / f"{code}.tsv", WORDS[code]) for code in VALUES)
     for ratings in ([f"{tmp_path}/{{language}}.tsv"], [f"en={english}", f"FR={french}"]):
-        main(["evaluate", *files, *(f"--ratings={own}" for own in ratings)])
+        main(["evaluate", *files, *(f"--ratings={option}" for option in ratings)])
         header, *rows = (line.split("\t") for line in capsys.readouterr().out.splitlines())
         for code, record in zip(
             VALUES, (dict(zip(header, r, strict=True)) for r in rows), strict=True
@@ -85,7 +85,7 @@ def test_the_command(tmp_path, capsys):
         (["."], "cannot be read"),
     ):
         with pytest.raises(SystemExit) as stopped:
-            main(["evaluate", files[0], *(f"--ratings={own}" for own in ratings)])
+            main(["evaluate", files[0], *(f"--ratings={option}" for option in ratings)])
         printed = capsys.readouterr()
         assert message in f"{stopped.value}{printed.err}"
         assert not printed.out

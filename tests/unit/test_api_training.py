@@ -113,11 +113,11 @@ VECTORS = "2 3\na 0.1 0.2 0.3\nb 0.4 0.5 0.6\n"
     ],
 )
 def test_the_command_replaces_no_file_of_the_users(text, tmp_path, capsys, name, content, fault):
-    (own := tmp_path / name).write_text(content)
+    (existing := tmp_path / name).write_text(content)
     if content == "zip":
-        with zipfile.ZipFile(own, "w") as archive:
+        with zipfile.ZipFile(existing, "w") as archive:
             archive.writestr("en.vec", VECTORS)
-    own.chmod(0o444 if fault == "read-only" else 0o644)
+    existing.chmod(0o444 if fault == "read-only" else 0o644)
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     stop_words = tmp_path / "{language}.stop" if name == "en.stop" else "none"
     with pytest.raises(SystemExit) as stopped:

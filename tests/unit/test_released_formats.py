@@ -58,7 +58,7 @@ def test_a_checkpoint_resumes(tmp_path, caplog):
 
 def test_an_index_and_a_model():
     records = {code: synthetic.aligned(code, topics=5, sentences=2) for code in ("en", "fr")}
-    documents = {code: [Document(**record) for record in own] for code, own in records.items()}
+    documents = {code: [Document(**record) for record in rows] for code, rows in records.items()}
     rebuilt = Index.build(Model.load(RELEASED / "model.bin"), documents)
     for index in (Index.load(RELEASED / "index.bin"), rebuilt):
         french = index.match(records["en"][2]["text"], "en", 1)[1]

@@ -25,8 +25,8 @@ def controlled(tmp_path_factory):
 def adjusted(project, control):
     records = project.records(f"results/controls/{control}.tsv")
     assert len({record["words"] for record in records}) == 1
-    own = (r for r in records if r["language_a"] == "en" and r["language_b"] != "de")
-    return {record["condition"]: float(record["adjusted"]) for record in own}
+    chosen = (r for r in records if r["language_a"] == "en" and r["language_b"] != "de")
+    return {record["condition"]: float(record["adjusted"]) for record in chosen}
 
 
 def test_each_control_gives_the_answer_that_the_made_up_text_has(controlled):

@@ -224,8 +224,8 @@ def changed(config, key, value):
 
 def test_every_setting_is_listed_here():
     keys = set()
-    for section, own in load_settings({}).items():
-        keys |= {f"{section}.{key}" for key in own} if isinstance(own, dict) else {section}
+    for section, value in load_settings({}).items():
+        keys |= {f"{section}.{key}" for key in value} if isinstance(value, dict) else {section}
     assert keys == {*SETTINGS, *IDLE}
 
 

@@ -35,8 +35,8 @@ def blocks(kind, pages=PAGES):
 def flat(settings):
     """With keys such as `glove.epochs`."""
     sections = {name for name, rule in schema()["properties"].items() if "properties" in rule}
-    inner = {f"{s}.{key}": own for s in sections for key, own in settings.get(s, {}).items()}
-    return inner | {key: own for key, own in settings.items() if key not in sections}
+    inner = {f"{s}.{key}": value for s in sections for key, value in settings.get(s, {}).items()}
+    return inner | {key: value for key, value in settings.items() if key not in sections}
 
 
 def commands(program):
@@ -44,8 +44,10 @@ def commands(program):
     found = []
     for block in blocks("sh", REFERENCE):
         lines = block.values[0].splitlines()
-        own = [line for line in lines if re.match(program, line) and not ELSEWHERE.search(line)]
-        found += [pytest.param([line.partition(" #")[0] for line in own], id=block.id)] * bool(own)
+        kept = [line for line in lines if re.match(program, line) and not ELSEWHERE.search(line)]
+        found += [pytest.param([line.partition(" #")[0] for line in kept], id=block.id)] * bool(
+            kept
+        )
     return found
 
 

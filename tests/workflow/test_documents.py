@@ -256,9 +256,9 @@ def test_an_encoder_reads_whole_documents_and_joins_the_default(tmp_path):
     }
     config = {"languages": list(words), "documents": {"path": "{language}", "encoder": ENCODER}}
     project = Project(tmp_path, config)
-    for code, own in words.items():
+    for code, sentences in words.items():
         # What tells the documents apart comes only after the encoder's first chunks.
-        texts = ["1 " * 124 + f"{sentence}. " * 50 for sentence in own.split("|")]
+        texts = ["1 " * 124 + f"{sentence}. " * 50 for sentence in sentences.split("|")]
         synthetic.write_records(
             project / code, [{"topic": n, "text": t} for n, t in enumerate(texts)]
         )

@@ -138,9 +138,9 @@ def test_a_retry_doubles_all_but_the_users_own_figures(fresh):
         return [int(re.search(rf"{n}=(\d+)", fresh.output)[1]) for n in ("mem_mb", "runtime")]
 
     memory, minutes = figures()
-    own = "--set-resources", "tokenize_part:runtime=7"
+    override = "--set-resources", "tokenize_part:runtime=7"
     assert figures("--attempt", "3") == [4 * memory, 4 * minutes]
-    assert figures("--attempt", "2", *own) == [2 * memory, 7]
+    assert figures("--attempt", "2", *override) == [2 * memory, 7]
 
 
 def test_run_reads_the_config_of_init_and_takes_all_cores(fresh):

@@ -27,12 +27,14 @@ def test_the_default_run_repeats_its_scores_by_svd(finished):
     assert [row["adjusted"] for row in rows[:3]] == [row["adjusted"] for row in finished.records()]
     distances = []
     for code in finished.config["languages"]:
-        own = train(
+        trained = train(
             finished / f"{code}.txt", code, method="svd", lemmas=True, dimensions=16, window=5
         )
         saved = Vectors.load(finished / f"results/languages/{code}/svd.bin")
-        assert saved.values.tobytes() == own.values.tobytes()
-        distances.append(pdist(own.values[[own.rows[row[code]] for row in words]], "correlation"))
+        assert saved.values.tobytes() == trained.values.tobytes()
+        distances.append(
+            pdist(trained.values[[trained.rows[row[code]] for row in words]], "correlation")
+        )
     expected = np.corrcoef(distances)[np.triu_indices(3, 1)]
     assert [float(row["similarity"]) for row in rows[3:]] == pytest.approx(expected, abs=1e-5)
     assert "With SVD in place of GloVe" in (finished / "results/report.html").read_text()
@@ -62,10 +64,10 @@ def test_ratings_of_words_and_of_concepts(again):
         ("de", words),
     ]
     expected = evaluate(files, again / concepts, again / "lexicon.tsv")
-    for row, own in zip(rows, [*expected, expected[-1]], strict=True):
+    for row, agreement in zip(rows, [*expected, expected[-1]], strict=True):
         found = [float(row[column]) for column in ("pairs", "spearman", "ci_low", "ci_high")]
-        assert found == pytest.approx([len(PAIRS), *own[-3:]], abs=1e-4)
-        assert own.ci_low > 0
+        assert found == pytest.approx([len(PAIRS), *agreement[-3:]], abs=1e-4)
+        assert agreement.ci_low > 0
     assert "and people’s ratings runs from 0." in (again / "results/report.html").read_text()
 
 
@@ -107,8 +109,8 @@ def test_a_models_layers(again):
             assert float(row["spearman"]) == pytest.approx(spearmanr(cosines, scores)[0], abs=1e-4)
             continue
         if row["comparison"] == "own vectors":
-            own = Vectors.load(again / f"results/languages/{row['language_a']}/vectors.bin")
-            b = own.values[[own.rows[word] for word in words[row["language_a"]]]]
+            trained = Vectors.load(again / f"results/languages/{row['language_a']}/vectors.bin")
+            b = trained.values[[trained.rows[word] for word in words[row["language_a"]]]]
         expected = np.corrcoef(pdist(a, "correlation"), pdist(b, "correlation"))[0, 1]
         assert float(row["similarity"]) == pytest.approx(expected, abs=1e-4)
         assert float(row["adjusted_low"]) < float(row["adjusted"]) < float(row["adjusted_high"])

@@ -79,7 +79,8 @@ def test_shuffled_text_passes_the_papers_tests_but_not_the_controls(sample):
 def panel_of(spaces, *rows, seed=0):
     labels = list(map(str, range(len(rows[0]))))
     taken = (
-        replace(spaces[n].take(own), language=str(n), concepts=labels) for n, own in enumerate(rows)
+        replace(spaces[n].take(chosen), language=str(n), concepts=labels)
+        for n, chosen in enumerate(rows)
     )
     return Panel(taken, Design("correlation", 39, 0.8, seed))
 
@@ -91,7 +92,7 @@ def test_the_intervals_cover_the_scores_of_all_real_words_from_a_few(spaces):
         rows = random.choice(words, 30, replace=False)
         found.append(score_pairs(panel_of(spaces, rows, rows), [PAIR])[PAIR])
     for score in SCORES:
-        value, low, high = np.transpose([estimate(own[score]) for own in found])
+        value, low, high = np.transpose([estimate(scores[score]) for scores in found])
         assert value.mean() == pytest.approx(truth[score][0], abs=0.02)
         assert 0.91 <= np.mean((low <= truth[score][0]) & (truth[score][0] <= high)) <= 0.98
 
@@ -129,6 +130,6 @@ def test_each_second_translation_is_nearest_to_its_own_language(tmp_path):
         options = {"method": "svd", "lemmas": True, "dimensions": 64}
         vectors[code] = train(tmp_path / f"{code}.jsonl", code, **options)
     rows = compare(vectors).table(tests=False)
-    for code, own in second.items():
+    for code, base in second.items():
         best = max((row for row in rows if code in row[:2]), key=lambda row: row.adjusted)
-        assert {best.language_a, best.language_b} == {code, own}
+        assert {best.language_a, best.language_b} == {code, base}

@@ -85,7 +85,9 @@ def results(project):
 def left_over(project):
     patterns = project.output.partition("not kept up to date:\n")[2].partition("\nComplete log")[0]
     patterns = re.sub(r"/(?=,|$)", "/*", patterns.strip()).replace(",", " ").split()
-    return {name for name in results(project) if any(fnmatch(name, own) for own in patterns)}
+    return {
+        name for name in results(project) if any(fnmatch(name, pattern) for pattern in patterns)
+    }
 
 
 def start(folder):
@@ -169,11 +171,11 @@ def test_new_words_are_scored_while_a_control_revives_the_deleted_tokens(again):
 
 
 def test_a_run_leaves_the_users_own_files_in_results(again):
-    own = [again / "results" / name for name in ("latex/summary.tex", "latex/curve.tex", "a.tsv")]
-    for path in own:
+    mine = [again / "results" / name for name in ("latex/summary.tex", "latex/curve.tex", "a.tsv")]
+    for path in mine:
         path.write_text("mine")
     again.run("--forcerun", "write_report")
-    assert [path.read_text() for path in own] == ["mine"] * 3
+    assert [path.read_text() for path in mine] == ["mine"] * 3
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,7 @@ def follow(text, project):
     for kind, block in re.findall(r"(?s)```(\w+)\n(.*?)```", text):
         if kind == "yaml":
             settings |= yaml.safe_load(block)
-            quick = {name: settings.get(name, {}) | own for name, own in QUICK.items()}
+            quick = {name: settings.get(name, {}) | values for name, values in QUICK.items()}
             (project / "semkin.yaml").write_text(yaml.safe_dump(settings | quick))
         else:
             lines = [line for line in block.splitlines() if not line.startswith(("make", "source"))]
@@ -43,16 +43,19 @@ def bundled_words(codes):
     words = {code: [] for code in codes}
     for row in LEXICON:
         if row["pos"] == "noun" and all(
-            row[code].isalpha() and row[code] not in own for code, own in words.items()
+            row[code].isalpha() and row[code] not in column for code, column in words.items()
         ):
-            for code, own in words.items():
-                own.append(row[code])
-    return {code: own[: synthetic.CONCEPTS] for code, own in words.items()}
+            for code, column in words.items():
+                column.append(row[code])
+    return {code: column[: synthetic.CONCEPTS] for code, column in words.items()}
 
 
 def write_corpus(project, code, words, **options):
     real = {synthetic.word(code, number): word for number, word in enumerate(words)}
-    lines = (" ".join(map(real.get, own.split())) for own in synthetic.documents(code, **options))
+    lines = (
+        " ".join(map(real.get, document.split()))
+        for document in synthetic.documents(code, **options)
+    )
     (project / f"text/{code}").mkdir(parents=True)
     (project / f"text/{code}/book.txt").write_text(".\n".join(lines), "utf-8")
 
@@ -103,8 +106,8 @@ def test_many_languages(project):
     (project / "vectors").mkdir()
     for gap, (code, values) in enumerate(zip(codes, families.values(), strict=True)):
         kept = np.arange(len(values)) % len(codes) != gap  # No concept is in every language.
-        own = np.array(words[code])[kept]
-        synthetic.write_vectors(project / f"vectors/{code}.vec", own, values[kept])
+        present = np.array(words[code])[kept]
+        synthetic.write_vectors(project / f"vectors/{code}.vec", present, values[kept])
     places = range(len(codes))
     rows = [[codes[a], *(str(100 * abs(a - b)) for b in places)] for a in places]
     synthetic.write_rows(project / "km.csv", [["", *codes], *rows], ",")
@@ -146,8 +149,8 @@ def test_a_language_model(with_texts):
         for comparison in ("languages", "own vectors")
     }
     # Random weights know nothing of how the words are used.
-    own = [float(row["adjusted"]) for row in rows if row["comparison"] == "own vectors"]
-    assert max(map(abs, own)) < 0.1
+    scores = [float(row["adjusted"]) for row in rows if row["comparison"] == "own vectors"]
+    assert max(map(abs, scores)) < 0.1
 
 
 def test_two_crawls(project):

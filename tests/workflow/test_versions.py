@@ -54,7 +54,7 @@ def summary(path):
 
 def check(project, **outputs):
     """`outputs` gives each stage's files, under results/."""
-    project.run(*(f"results/{name}" for own in outputs.values() for name in own))
+    project.run(*(f"results/{name}" for files in outputs.values() for name in files))
     record = read_json(RECORD)
     for stage, names in outputs.items():
         found = {
@@ -65,8 +65,8 @@ def check(project, **outputs):
         version, known = getattr(versions, stage), record.get(stage, {})
         if known.get("version") == version:
             expected = {
-                key: own if isinstance(own, str) else pytest.approx(own, rel=2e-3)
-                for key, own in known["outputs"].items()
+                key: recorded if isinstance(recorded, str) else pytest.approx(recorded, rel=2e-3)
+                for key, recorded in known["outputs"].items()
             }
             assert found == expected, f"The outputs have changed, so raise versions.{stage}."
         else:
@@ -76,8 +76,8 @@ def check(project, **outputs):
 
 
 def test_every_version_is_recorded():
-    stages = {name: own for name, own in vars(versions).items() if isinstance(own, int)}
-    assert {name: own["version"] for name, own in read_json(RECORD).items()} == stages
+    stages = {name: value for name, value in vars(versions).items() if isinstance(value, int)}
+    assert {name: value["version"] for name, value in read_json(RECORD).items()} == stages
 
 
 def test_tokens(tmp_path):

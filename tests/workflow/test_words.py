@@ -100,5 +100,5 @@ def test_one_file_of_conceptnet_keys_serves_each_language(tmp_path):
     found = compare(dict.fromkeys(columns, tmp_path / "all.txt"), columns)
     expected = compare({"en": (ENGLISH, values[1]), "fr": (ENGLISH, values[2])}, columns)
     assert found.concepts == expected.concepts
-    [row], [wanted] = (own.table(tests=False) for own in (found, expected))
+    [row], [wanted] = (comparison.table(tests=False) for comparison in (found, expected))
     assert row.similarity == pytest.approx(wanted.similarity)

@@ -75,8 +75,8 @@ class _Side:
         if Path(split_member(self._vectors.facts.get("path", "")).file).is_file():
             wanted = Wanted(self.language, [word])
             rare = read_excerpt(self._vectors.facts["path"], wanted)
-            rows = {wanted.name(own): row for row, own in enumerate(rare.words)}
-            ranks = {own: int(rare.ranks[row]) for own, row in rows.items()}
+            rows = {wanted.name(key): row for row, key in enumerate(rare.words)}
+            ranks = {key: int(rare.ranks[row]) for key, row in rows.items()}
             if found := ReadyMade(self.language, [], ranks).find(word).word:
                 return found, rare.values[rows[found]]
         why = "" if self.space.ranks else " It may be a stop word, or too rare in the corpus."

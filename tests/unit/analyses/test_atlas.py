@@ -25,7 +25,7 @@ def test_the_tree_finds_the_families_and_doubts_the_order_within_them():
     clades = grow_tree(scores)
     support = {members(clade): clade.support for clade in clades}
     codes = list(panel.spaces)
-    assert [support.pop(frozenset(own)) for own in (codes[:4], codes[4:], codes)] == [1, 1, 1]
+    assert [support.pop(frozenset(clade)) for clade in (codes[:4], codes[4:], codes)] == [1, 1, 1]
     assert max(support.values()) < 0.95
     between = [scores[a, b]["adjusted"][0] for a in codes[:4] for b in codes[4:]]
     assert clades[-1].distance == pytest.approx(1 - np.mean(between))
@@ -100,7 +100,9 @@ def test_without_frequencies_the_atlas_rests_on_the_plain_score():
     scores = score_pairs(panel)
     first = grow_tree(scores)[0]
     assert first.score == "similarity"
-    assert first.distance == min(1 - own["similarity"][0] for own in scores.by_pair.values())
+    assert first.distance == min(
+        1 - pair_scores["similarity"][0] for pair_scores in scores.by_pair.values()
+    )
     assert [test.score for test in mantel_tests(scores, {"km": np.eye(4)}, {})] == ["similarity"]
 
 

@@ -58,9 +58,11 @@ def by_files(folder, seed):
 
 
 def by_links(folder, seed):
-    own = texts(seed)
-    (folder / str(seed)).write_bytes(synthetic.dump(own.values()))
-    return corpus(folder, [folder / str(seed)], links={str(n): t for n, t in enumerate(own, 3)})
+    by_topic = texts(seed)
+    (folder / str(seed)).write_bytes(synthetic.dump(by_topic.values()))
+    return corpus(
+        folder, [folder / str(seed)], links={str(n): t for n, t in enumerate(by_topic, 3)}
+    )
 
 
 @pytest.mark.parametrize("make", [by_records, by_files, by_links])
@@ -68,9 +70,9 @@ def test_sets_have_one_size_and_share_no_topic_even_across_languages(tmp_path, m
     corpora = {seed: make(tmp_path, seed) for seed in (1, 2)}
     split, seen = common_size(corpora.items(), 3, 7), [set(), set(), set()]
     assert split["topics_apart"] == (make is not by_files)  # Names of files may mean nothing.
-    for own in corpora.values():
+    for each in corpora.values():
         for number, topics in enumerate(seen, 1):
-            own.write_cut(Cut(number, 3, split["tokens"]), 7, tmp_path / "cut")
+            each.write_cut(Cut(number, 3, split["tokens"]), 7, tmp_path / "cut")
             documents = read(tmp_path / "cut")
             assert sum(map(len, documents)) == split["tokens"] > 150
             assert all(len(set(document)) == 1 for document in documents)
@@ -84,11 +86,11 @@ def test_a_corpus_on_one_line_is_split_and_a_smaller_cut_lies_within_a_larger(
     monkeypatch.setattr(cutting, "STRETCH", 7)
     words = [synthetic.word("en", n) for n in range(500)]
     (tmp_path / "text").write_text(" ".join(words))
-    own, found = corpus(tmp_path, [tmp_path / "text"], max_tokens=400), []
-    split = common_size([("en", own)], 2, 1)
+    limited, found = corpus(tmp_path, [tmp_path / "text"], max_tokens=400), []
+    split = common_size([("en", limited)], 2, 1)
     assert not split["topics_apart"]
     for cut in (Cut(1, 2, split["tokens"]), Cut(2, 2, split["tokens"]), Cut(1, 2, 50)):
-        own.write_cut(cut, 1, tmp_path / "cut")
+        limited.write_cut(cut, 1, tmp_path / "cut")
         found.append({word for document in read(tmp_path / "cut") for word in document})
         assert len(found[-1]) == cut.tokens
     assert found[2] < found[0] <= set(words[:400]) - found[1]

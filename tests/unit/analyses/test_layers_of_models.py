@@ -24,15 +24,15 @@ def score(counts=COUNTS, lacking=(), unspelled=(), seed=1):
     for code, values in VALUES.items():
         vectors = Vectors([f"{code}{n}" for n in range(1500)], counts, values)
         words = {f"c{n}": f"{code}{n}" for n in range(0, 1500, 10)}
-        own = words | ({f"c{n}": "" for n in lacking} if code == "en" else {})
-        spaces.append(Space.select(code, vectors, own))
+        entries = words | ({f"c{n}": "" for n in lacking} if code == "en" else {})
+        spaces.append(Space.select(code, vectors, entries))
         shown += shown_words(spaces[-1], words, vectors)
-    spelled = [own.word for own in shown if own.word not in {f"en{n}" for n in unspelled}]
+    spelled = [item.word for item in shown if item.word not in {f"en{n}" for n in unspelled}]
     exact = np.array([VALUES[word[:2]][int(word[2:])] for word in spelled])
     layers = {
         n: (exact + random.normal(0, sd, exact.shape)).astype("f4") for n, sd in NOISE.items()
     }
-    records = [{name: format_cell(cell) for name, cell in own._asdict().items()} for own in shown]
+    records = [{name: format_cell(cell) for name, cell in item._asdict().items()} for item in shown]
     run, states = (
         Panel(spaces, Design("correlation", 9, 0.8, 1)),
         States("m", "c0ffee", spelled, layers),
@@ -42,14 +42,18 @@ def score(counts=COUNTS, lacking=(), unspelled=(), seed=1):
 
 def test_layers_are_scored_and_tested_against_the_best():
     rows, tests, states, shown = score()
-    assert len({own.word for own in shown}) == 3 * 1000
+    assert len({item.word for item in shown}) == 3 * 1000
     assert {(row.words, row.revision) for row in rows} == {(150, "c0ffee")}
     words = [[states.words.index(f"{c}{n}") for n in range(0, 1500, 10)] for c in ("en", "fr")]
-    expected = np.corrcoef([pdist(states.layers[0][own], "correlation") for own in words])[0, 1]
+    expected = np.corrcoef(
+        [pdist(states.layers[0][rows_of_words], "correlation") for rows_of_words in words]
+    )[0, 1]
     assert rows[0][:5] == ("mine", 0, "languages", "en", "fr")
     assert rows[0].similarity == pytest.approx(expected)
     assert [(test.comparison, test.score) for test in tests[::3]] == [
-        (kind, own) for kind in ("languages", "own vectors") for own in ("adjusted", "similarity")
+        (kind, score)
+        for kind in ("languages", "own vectors")
+        for score in ("adjusted", "similarity")
     ]
     for noisy in tests[::3]:
         assert noisy.difference_low < noisy.difference < noisy.difference_high < -0.1

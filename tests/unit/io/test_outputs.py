@@ -31,8 +31,8 @@ def test_a_new_an_empty_or_our_own_file_may_be_written(tmp_path, content):
     ],
 )
 def test_anything_else_is_refused(tmp_path, name, fault):
-    for own, content in {"theirs": "a thesis", "input": "ours", "locked": "ours"}.items():
-        (tmp_path / own).write_text(content)
+    for existing, content in {"theirs": "a thesis", "input": "ours", "locked": "ours"}.items():
+        (tmp_path / existing).write_text(content)
     (tmp_path / "locked").chmod(0o444)
     (tmp_path / "link").symlink_to("input")
     os.mkfifo(tmp_path / "pipe")

@@ -78,8 +78,8 @@ def test_too_few_words_says_what_to_change():
 
 def trained(known):
     return {
-        code: Trained(Vocabulary(dict.fromkeys(own, 5), Tokenizer(code)))
-        for code, own in known.items()
+        code: Trained(Vocabulary(dict.fromkeys(words, 5), Tokenizer(code)))
+        for code, words in known.items()
     }
 
 

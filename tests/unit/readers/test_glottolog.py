@@ -76,8 +76,8 @@ def test_a_study_takes_what_its_user_has_not_set(release, tmp_path, caplog):
         f"{a},{b},{n + m}" for n, a in enumerate(LANGUAGES) for m, b in enumerate(LANGUAGES[:n])
     )
     (tmp_path / "own.csv").write_text("\n".join(pairs))
-    own = {"groups": {"x": ["eu", "ar"]}, "atlas": {"distances": str(tmp_path / "own.csv")}}
-    study = Study(settings | own)
+    overrides = {"groups": {"x": ["eu", "ar"]}, "atlas": {"distances": str(tmp_path / "own.csv")}}
+    study = Study(settings | overrides)
     assert (study.groups, list(read_matrices(study))) == ({"x": ["eu", "ar"]}, ["own"])
     assert not read_matrices(Study(settings | {"languages": ["en", "hr", "ar", "qaa"]}))
 

@@ -71,20 +71,20 @@ def adjusted_distances(vectors):
 
 def among(x, y, first, second):
     """The score of two matrices, with each one's words in its own order."""
-    cells = (own[rows][:, rows] for own, rows in ((x, first), (y, second)))
-    return np.corrcoef([squareform(own, checks=False) for own in cells])[0, 1]
+    cells = (matrix[rows][:, rows] for matrix, rows in ((x, first), (y, second)))
+    return np.corrcoef([squareform(matrix, checks=False) for matrix in cells])[0, 1]
 
 
 def test_rdm_and_its_file(distance, tmp_path):
-    own, _ = spaces()
-    own.concepts[:2] = ['=say "hi"', "NA"]
-    own.save(tmp_path / "space")
+    space, _ = spaces()
+    space.concepts[:2] = ['=say "hi"', "NA"]
+    space.save(tmp_path / "space")
     Space.load(tmp_path / "space").save_rdm(distance, tmp_path / "rdm.tsv")
     records = list(read_records(tmp_path / "rdm.tsv"))
-    assert [record.pop("concept") for record in records] == own.concepts
+    assert [record.pop("concept") for record in records] == space.concepts
     assert list(records[0])[:3] == ['\'=say "hi"', "NA", "c2"]
     found = np.array([list(record.values()) for record in records], float)
-    np.testing.assert_allclose(found, squareform(pdist(own.values, distance)), atol=1e-7)
+    np.testing.assert_allclose(found, squareform(pdist(space.values, distance)), atol=1e-7)
 
 
 def test_every_column_of_a_row(distance, monkeypatch):
@@ -97,7 +97,7 @@ def test_every_column_of_a_row(distance, monkeypatch):
 
     words, expected = np.arange(WORDS), {}
     adjusted = list(map(adjusted_distances, vocabularies(0.17)))
-    plain = [squareform(pdist(own.values.astype(float), distance)) for own in (a, b)]
+    plain = [squareform(pdist(space.values.astype(float), distance)) for space in (a, b)]
     for matrices, names in (
         (adjusted, ("adjusted", "adjusted_low", "adjusted_high")),
         (plain, ("similarity", "ci_low", "ci_high")),
@@ -145,7 +145,10 @@ def test_each_null_score(distance, words):
 def test_a_pair_gets_the_same_row_whatever_languages_are_beside_it(distance):
     a, b = spaces(strength=0.17)
     design = {"distance": distance, "draws": 120, "fraction": 0.8, "seed": 5}
-    others = [replace(own, language=f"{own.language}-x", values=own.values[::-1]) for own in (a, b)]
+    others = [
+        replace(space, language=f"{space.language}-x", values=space.values[::-1])
+        for space in (a, b)
+    ]
     panel = Panel([others[0], a, others[1], b], Design(**design))
     scores = score_pairs(panel)
     table = similarity_table(scores, permutations.permutation_tests(panel, panel.pairs))

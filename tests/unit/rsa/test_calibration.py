@@ -31,7 +31,7 @@ def samples(whole, words, trials, among=WORDS):
     random, labels = np.random.default_rng(words), list(map(str, range(words)))
     for seed in range(trials):
         rows = random.choice(among, words, replace=False)
-        spaces = (replace(own.take(rows), concepts=labels) for own in whole.spaces.values())
+        spaces = (replace(space.take(rows), concepts=labels) for space in whole.spaces.values())
         yield Panel(spaces, Design("correlation", 39, 0.8, seed))
 
 
@@ -56,6 +56,6 @@ def test_alike_languages_get_their_true_score_and_intervals_that_cover_it(words)
     truth = score_pairs(whole, [PAIR])[PAIR]
     found = [score_pairs(panel, [PAIR])[PAIR] for panel in samples(whole, words, 500)]
     for score in ("similarity", "adjusted"):
-        value, low, high = np.transpose([estimate(own[score]) for own in found])
+        value, low, high = np.transpose([estimate(scores[score]) for scores in found])
         assert 0.3 < truth[score][0] == pytest.approx(value.mean(), abs=0.015)
         assert 0.92 <= np.mean((low <= truth[score][0]) & (truth[score][0] <= high)) <= 0.98

@@ -51,14 +51,14 @@ def test_means_of_groups_and_their_differences():
         **{"within a": 3, "between a and alone": 3},
     }
     rows = {row.group: row for row in group_means(scores, means)}
-    own = [scores[pair]["adjusted"][0] for pair in panel.pairs if set(pair) <= set(codes[:3])]
-    assert rows["within a"].adjusted == pytest.approx(np.mean(own))
+    within = [scores[pair]["adjusted"][0] for pair in panel.pairs if set(pair) <= set(codes[:3])]
+    assert rows["within a"].adjusted == pytest.approx(np.mean(within))
     test = next(
-        own
-        for own in differences(scores, means)
-        if own[:3] == ("adjusted", "between b and a", "within a")
+        difference
+        for difference in differences(scores, means)
+        if difference[:3] == ("adjusted", "between b and a", "within a")
     )
-    assert test.difference == pytest.approx(rows["between b and a"].adjusted - np.mean(own))
+    assert test.difference == pytest.approx(rows["between b and a"].adjusted - np.mean(within))
     assert test.p_holm < 0.001
 
 
@@ -67,7 +67,7 @@ def test_a_difference_is_the_jackknifes_less_the_noise_of_single_cells():
     matrices = [squareform(zscore(pdist(v.astype(float), "correlation"))) for v in vectors.values()]
 
     def gap(rows):
-        r = np.corrcoef([squareform(own[rows][:, rows]) for own in matrices])
+        r = np.corrcoef([squareform(matrix[rows][:, rows]) for matrix in matrices])
         return r[0, 1] - r[0, 2]
 
     def pulls(x, y):

@@ -17,17 +17,19 @@ from semkin.rsa.scores import score_pairs
 def test_the_fit_is_that_of_least_squares_on_every_pseudo_value(pairs, concepts):
     random = np.random.default_rng(1)
     shared = random.random((pairs, concepts)) < 0.7
-    sizes, own = shared.sum(axis=1, keepdims=True), random.uniform(-0.05, 0.6, (pairs, 1))
+    sizes, plain = shared.sum(axis=1, keepdims=True), random.uniform(-0.05, 0.6, (pairs, 1))
     deviations = shared * random.normal(0, 0.01, shared.shape)
     deviations -= shared * deviations.sum(axis=1, keepdims=True) / sizes
-    found = fit_concept_effects(np.hstack([own, deviations]), shared)
+    found = fit_concept_effects(np.hstack([plain, deviations]), shared)
 
     p, c = np.nonzero(shared)
-    clear = (own - np.sqrt(np.sum(deviations**2, axis=1, keepdims=True))).clip(0)
+    clear = (plain - np.sqrt(np.sum(deviations**2, axis=1, keepdims=True))).clip(0)
     weights = np.sqrt(clear / clear.mean())
     design = np.hstack([np.eye(pairs)[p], weights[p] * np.eye(concepts)[c]])
     design = np.vstack([design, np.sqrt(0.1) * np.eye(pairs + concepts)[pairs:]])
-    values = np.append((own + deviations * np.sqrt(sizes * (sizes - 1)))[p, c], np.zeros(concepts))
+    values = np.append(
+        (plain + deviations * np.sqrt(sizes * (sizes - 1)))[p, c], np.zeros(concepts)
+    )
     concept = np.append(c, np.arange(concepts))
 
     def scores(first_weight):
@@ -56,7 +58,9 @@ def with_gaps(seed, concepts=200, languages=6):
 
 def adjusted(vectors, lacking=None):
     panel = synthetic.panel(vectors, lacking=lacking)
-    return np.array([own["adjusted"][0] for own in score_pairs(panel).by_pair.values()])
+    return np.array(
+        [pair_scores["adjusted"][0] for pair_scores in score_pairs(panel).by_pair.values()]
+    )
 
 
 def test_differences_err_less_than_on_common_concepts_or_on_the_pairs_own():
@@ -66,8 +70,8 @@ def test_differences_err_less_than_on_common_concepts_or_on_the_pairs_own():
         anywhere = np.any(list(lacking.values()), axis=0)
         panel = synthetic.panel(vectors, lacking=lacking)
         alone = [
-            own["adjusted"][0]
-            for own in score_pairs(panel, panel.pairs, fit=False).by_pair.values()
+            pair_scores["adjusted"][0]
+            for pair_scores in score_pairs(panel, panel.pairs, fit=False).by_pair.values()
         ]
         common = adjusted(vectors, dict.fromkeys(vectors, anywhere))
         errors.append(np.array([adjusted(vectors, lacking), alone, common]) - adjusted(vectors))
@@ -81,7 +85,9 @@ def test_intervals_cover_and_equal_pairs_seldom_differ():
         vectors, lacking = with_gaps(seed, languages=4)
         panel = synthetic.panel(vectors, lacking=lacking)
         scores = score_pairs(panel, panel.pairs, ["adjusted"])
-        for _, low, high in (estimate(own["adjusted"]) for own in scores.by_pair.values()):
+        for _, low, high in (
+            estimate(pair_scores["adjusted"]) for pair_scores in scores.by_pair.values()
+        ):
             covered.append(low <= truth <= high)
         tests = differences(scores, single_pairs(panel.pairs), ["adjusted"])
         rejected += [test.p <= 0.05 for test in tests]
@@ -101,9 +107,9 @@ def test_the_papers_columns_are_those_of_the_pair_alone():
     panel.design = panel.design._replace(pairwise=True)
     scores, tests = score_pairs(panel), permutation_tests(panel, panel.pairs)
     row = similarity_table(scores, tests)[-1]
-    own = {code: vectors[code][~lacking["l1"] & ~lacking["l2"]] for code in ("l1", "l2")}
-    expected = np.corrcoef([pdist(values, "correlation") for values in own.values()])[0, 1]
+    common = {code: vectors[code][~lacking["l1"] & ~lacking["l2"]] for code in ("l1", "l2")}
+    expected = np.corrcoef([pdist(values, "correlation") for values in common.values()])[0, 1]
     assert row.fitted_low < row.fitted < row.similarity == pytest.approx(expected)
-    two = synthetic.panel(own)
+    two = synthetic.panel(common)
     (alone,) = similarity_table(score_pairs(two), permutation_tests(two, two.pairs))
     assert row[:13] == pytest.approx(alone[:13])

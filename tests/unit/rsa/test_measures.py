@@ -75,13 +75,13 @@ def test_overlap(sides):
 def test_adjusted_overlap_is_set_against_what_the_bands_of_frequency_give(sides):
     bands = np.random.default_rng(1).integers(4, size=(2, 80))
     links, rates = [], []
-    for side, own in zip(sides, bands, strict=True):
+    for side, band in zip(sides, bands, strict=True):
         ranks = cdist(side.rows, side.rows, "cosine").argsort(axis=1).argsort(axis=1)
         links.append(off_diagonal(ranks <= 10))
-        kinds = off_diagonal(4 * own[:, None] + own)
+        kinds = off_diagonal(4 * band[:, None] + band)
         rates.append(np.array([links[-1][kinds == kind].mean() for kind in kinds]))
     found, expected = (np.sum(x * y) / 800 for x, y in (links, rates))
-    banded = (replace(side, bands=own) for side, own in zip(sides, bands, strict=True))
+    banded = (replace(side, bands=band) for side, band in zip(sides, bands, strict=True))
     excess = (found - expected) / (1 - expected)
     assert measures.overlap(*banded)[0] == pytest.approx(10 / 79 + 69 / 79 * excess)
 
@@ -92,8 +92,10 @@ def test_translation(sides):
         fitted = np.arange(80) % 5 != word % 5
         x, y = (side.rows - side.rows[fitted].mean(axis=0) for side in sides)
         cosines = 1 - cdist(x @ orthogonal_procrustes(x[fitted], y[fitted])[0], y, "cosine")
-        for own in (cosines, cosines.T):
-            hits.append((2 * own[word] - np.sort(own, axis=0)[-10:].mean(axis=0)).argmax() == word)
+        for matrix in (cosines, cosines.T):
+            hits.append(
+                (2 * matrix[word] - np.sort(matrix, axis=0)[-10:].mean(axis=0)).argmax() == word
+            )
     assert 0.1 < np.mean(hits) < 0.9
     assert measures.translation(*sides)[0] == pytest.approx(np.mean(hits))
 
@@ -129,7 +131,7 @@ def test_intervals_come_from_leaving_out_blocks(sides):
 
 
 def by_word(x, y):
-    rows = zip(*(squareform(pdist(own, "correlation")) for own in (x, y)), strict=True)
+    rows = zip(*(squareform(pdist(values, "correlation")) for values in (x, y)), strict=True)
     return np.array(
         [pearsonr(np.delete(a, n), np.delete(b, n))[0] for n, (a, b) in enumerate(rows)]
     )
@@ -139,7 +141,7 @@ def test_scores_by_word_and_class(sides):
     members = np.array([np.arange(80) < 30, np.arange(80) % 2 == 0])
     for mask, found in zip(sides[0].masks, class_means(*sides, members).T, strict=True):
         words = by_word(*(side.rows[mask] for side in sides))
-        assert found == pytest.approx([words[own[mask]].mean() for own in members])
+        assert found == pytest.approx([words[member[mask]].mean() for member in members])
 
 
 def test_words_that_were_moved_are_found_with_their_domain_and_neighbours():

@@ -146,7 +146,7 @@ def test_files_of_vectors(tmp_path):
     english, french = ([concept.entries[code] for concept in CONCEPTS] for code in ("en", "fr"))
     # As in a large file, every French word is there too, among the rare ones.
     rare = [
-        word for n, own in enumerate(french) for word in (own, *(f"{n}x{k}" for k in range(60)))
+        word for n, entry in enumerate(french) for word in (entry, *(f"{n}x{k}" for k in range(60)))
     ]
     en, fr = vectors(tmp_path / "en.vec", english + rare), vectors(tmp_path / "fr.vec", french)
     both = vectors(tmp_path / "both.vec", english + french)

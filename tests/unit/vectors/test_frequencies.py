@@ -85,8 +85,8 @@ def test_real_counts_win(tmp_path):
     ]:
         found = take_vectors("en", given, WORDS[:30], counts=counts)
         found.save(tmp_path / "saved")
-        for own in (found, Vectors.load(tmp_path / "saved")):
-            assert (own.frequency, own.counts.tolist()) == ("count", COUNTS.tolist())
+        for loaded in (found, Vectors.load(tmp_path / "saved")):
+            assert (loaded.frequency, loaded.counts.tolist()) == ("count", COUNTS.tolist())
 
 
 def test_the_counts_that_gensim_makes_up_are_not_taken(tmp_path):

@@ -37,11 +37,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(vectors: list[tuple[str, str]], ratings: list[str], lexicon: str | None) -> None:
     files = one_file_each(vectors)
     named = list(map(_language_and_table, ratings))
-    known = {own for code, _ in vectors for own in lineage(code)}
+    known = {language for code, _ in vectors for language in lineage(code)}
     if stray := [code for code, _ in named if code and code not in known]:
         raise UserError(f"There are ratings for {stray[0]}, but no vectors. Add {stray[0]}=FILE.")
     by_language = {
-        code: [path for own, path in named if not own or own in lineage(code)]
+        code: [path for language, path in named if not language or language in lineage(code)]
         for code, _ in vectors
     }
     setting = by_language if any(code for code, _ in named) else ratings

@@ -33,7 +33,7 @@ def main(options: list[str]) -> None:
         added += ["--logger", "semkin"]
     # The last option takes one value, so that no target after it is taken for another.
     added += ["--snakefile", str(HOME / "Snakefile")]
-    for before, option in pairwise(["", *(own for own in options if own != "--verbose")]):
+    for before, option in pairwise(["", *(word for word in options if word != "--verbose")]):
         if before == "--profile":
             option = _find_profile(option)
         elif option.startswith("--profile="):
@@ -94,8 +94,8 @@ def _read_options(options: list[str]) -> argparse.Namespace:
 
 def _find_profile(name: str) -> str:
     """One of ours by its name, unless the user or the site has one of that name."""
-    own = Path(name), user_config_path("snakemake") / name, site_config_path("snakemake") / name
-    if not (PROFILES / name).is_dir() or any(any(path.glob("*.yaml")) for path in own):
+    places = Path(name), user_config_path("snakemake") / name, site_config_path("snakemake") / name
+    if not (PROFILES / name).is_dir() or any(any(path.glob("*.yaml")) for path in places):
         return name
     if name == "slurm" and find_spec("snakemake_executor_plugin_slurm") is None:
         raise UserError(

@@ -53,8 +53,8 @@ def iso_codes(code: str) -> list[str]:
     """Three-letter codes, with that of a macrolanguage's standard member: est and ekk for et."""
     from babel.core import get_global
 
-    if own := _SUPPLEMENT.get(code, {}).get("iso"):
-        return own.split()
+    if listed := _SUPPLEMENT.get(code, {}).get("iso"):
+        return listed.split()
     shorter = get_global("language_aliases")
     found = sorted(iso for iso, short in shorter.items() if short == code and len(iso) == 3)
     return [code] * (len(code) == 3) + found

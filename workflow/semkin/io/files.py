@@ -32,7 +32,7 @@ StrPath = str | os.PathLike[str]
 _PACKINGS = {f".{name}": name for name in ("gz", "bz2", "xz", "zst")}
 # xopen inflates with ISA-L or zlib-ng where they exist, and each has an error of its own.
 _INFLATERS = zlib, *filter(None, map(vars(sys.modules["xopen"]).get, ["isal_zlib", "zlib_ng"]))
-READ_ERRORS = OSError, EOFError, lzma.LZMAError, ZstdError, *(own.error for own in _INFLATERS)
+READ_ERRORS = OSError, EOFError, lzma.LZMAError, ZstdError, *(module.error for module in _INFLATERS)
 
 _NO_ROOM = errno.ENOSPC, errno.EDQUOT, errno.EFBIG
 

@@ -107,8 +107,8 @@ def _find(code: str, by_id: Mapping[str, Row], by_iso: Mapping[str, Row]) -> Row
     # Wikipedia's zh-yue is yue, and no variety of Mandarin.
     base = base_language(aliases(code)[-1] if "-" in code else code)
     short = get_global("language_aliases").get(base, base).partition("_")[0]
-    own = [by_iso[iso] for iso in iso_codes(base) if iso in by_iso]
-    rows = own or [by_iso[iso] for iso in iso_codes(short) if iso in by_iso]
+    exact = [by_iso[iso] for iso in iso_codes(base) if iso in by_iso]
+    rows = exact or [by_iso[iso] for iso in iso_codes(short) if iso in by_iso]
     # For `sq`, Albanian as a whole comes before its member Tosk.
     return min(
         rows, key=lambda row: (row["ISO639P3code"] != base, row["Level"] != "family"), default=None

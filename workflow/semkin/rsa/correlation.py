@@ -38,10 +38,10 @@ def row_sums(
     rows = [panel.rows(code, score) for code in codes]
     present = np.array([panel.spaces[code].present for code in codes])
     if keep is not None:
-        present, rows = present[:, keep], [own[keep] for own in rows]
+        present, rows = present[:, keep], [matrix[keep] for matrix in rows]
     concepts = present.shape[1]
-    distinct = {own.tobytes(): own for own in present}  # Just one, unless the run is pairwise.
-    kind = np.array([list(distinct).index(own.tobytes()) for own in present])
+    distinct = {mask.tobytes(): mask for mask in present}  # Just one, unless the run is pairwise.
+    kind = np.array([list(distinct).index(mask.tobytes()) for mask in present])
     masks = np.array(list(distinct.values()), np.float64).T
     step = min(max(_CELLS_AT_ONCE // present.size, 16), 128)
     sums = np.empty((len(pairs), 5, concepts))
@@ -49,15 +49,15 @@ def row_sums(
     def add_block(start: int) -> None:
         block = slice(start, start + step)
         cells = np.empty((len(rows), len(rows[0][block]), concepts))
-        for own, target in zip(rows, cells, strict=True):
-            np.matmul(own[block], own.T, out=target)
+        for matrix, target in zip(rows, cells, strict=True):
+            np.matmul(matrix[block], matrix.T, out=target)
             np.fill_diagonal(target[:, start:], 0)
         by_concept = cells.swapaxes(0, 1)
         sums[:, 4, block] = (by_concept @ by_concept.mT)[:, a, b].T
         plain, squared = cells @ masks, np.square(cells, out=cells) @ masks
-        for place, (own, other) in ((0, (a, b)), (2, (b, a))):
-            sums[:, place, block] = plain[own, :, kind[other]]
-            sums[:, place + 1, block] = squared[own, :, kind[other]]
+        for place, (side, other) in ((0, (a, b)), (2, (b, a))):
+            sums[:, place, block] = plain[side, :, kind[other]]
+            sums[:, place + 1, block] = squared[side, :, kind[other]]
 
     panel.map(add_block, range(0, concepts, step), "blocks of concepts")
     return sums

@@ -23,14 +23,14 @@ def fit_concept_effects(series: Series, shared: NDArray[np.bool_]) -> Series:
     """
     if (shared == shared[0]).all():
         return series
-    own, sizes = series[:, :1], shared.sum(axis=1, keepdims=True)
-    strengths = (own - np.linalg.norm(series[:, 1:], axis=1, keepdims=True)).clip(0)
+    observed, sizes = series[:, :1], shared.sum(axis=1, keepdims=True)
+    strengths = (observed - np.linalg.norm(series[:, 1:], axis=1, keepdims=True)).clip(0)
     weights = shared * np.sqrt(strengths / (strengths.mean() or 1))
     seen = np.square(weights).sum(axis=0) + _RIDGE
 
     def unexplained(scores: Matrix) -> Matrix:
         """The residuals, given the pairs' scores and the concepts' effects that fit them best."""
-        gaps = shared * (own - scores) + series[:, 1:] * np.sqrt(sizes * (sizes - 1))
+        gaps = shared * (observed - scores) + series[:, 1:] * np.sqrt(sizes * (sizes - 1))
         return np.asarray(gaps - weights * ((weights * gaps).sum(axis=0) / seen))
 
     # With the b_c eliminated, the equations for the a_p have the matrix diag(sizes) - WW'.
@@ -45,7 +45,7 @@ def fit_concept_effects(series: Series, shared: NDArray[np.bool_]) -> Series:
         solved = sides + scaled @ (inverse @ (scaled.T @ sides)) if tall else inverse @ sides
         return np.asarray(solved / roots)
 
-    fitted = own + solve(unexplained(own).sum(axis=1, keepdims=True))
+    fitted = observed + solve(unexplained(observed).sum(axis=1, keepdims=True))
     # Each concept's residuals, taken through the same equations, are its pull on the scores.
     deviations = solve(unexplained(fitted)) * np.sqrt(sizes / (sizes - 1))
     return np.hstack([fitted.clip(-1, 1), deviations])

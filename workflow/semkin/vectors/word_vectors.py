@@ -112,7 +112,7 @@ class Vectors:
 
     def subset(self, keep: NDArray[np.bool_]) -> "Vectors":
         words = [word for word, kept in zip(self.words, keep.tolist(), strict=True) if kept]
-        arrays: dict[str, Any] = {name: own[keep] for name, own in self._arrays().items()}
+        arrays: dict[str, Any] = {name: array[keep] for name, array in self._arrays().items()}
         return replace(self, words=words, **arrays)
 
     @cached_property

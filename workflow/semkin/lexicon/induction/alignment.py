@@ -66,8 +66,8 @@ def align_units(texts: Sequence[Translation], pivot: Translation, pool: Executor
     others, failures = [text for text in texts if text is not pivot], list[_Failure]()
     for kind, keys_of in _KINDS.items():
         count, units_of = _numbered(keys_of(pivot, pivot))
-        own = units_of(keys_of(pivot, pivot))
-        judge = partial(_judge, _test_words(pivot.presence(own, count)))
+        pivot_units = units_of(keys_of(pivot, pivot))
+        judge = partial(_judge, _test_words(pivot.presence(pivot_units, count)))
         verdicts = list(pool.map(judge, others, [units_of(keys_of(t, pivot)) for t in others]))
         if failed := [verdict for verdict in verdicts if not verdict.passed]:
             failures.append(_Failure(kind, failed))
@@ -80,7 +80,7 @@ def align_units(texts: Sequence[Translation], pivot: Translation, pool: Executor
         for verdict in verdicts:
             _report(verdict, pivot, kind)
         units = {verdict.text.language: verdict.units for verdict in verdicts}
-        return Alignment(kind, count, units | {pivot.language: own})
+        return Alignment(kind, count, units | {pivot.language: pivot_units})
     closest = min(failures, key=_Failure.distance)
     raise UserError(
         f"No lexicon can be induced. {closest.explain(pivot)} Give translations of one text, with "
@@ -188,11 +188,11 @@ def _judge(pivot: _TestWords, text: Translation, units: NDArray[np.intp]) -> _Ve
         pairs.append([found, matches.best[found]])
     words, partners = np.unique(np.concatenate(pairs, axis=1), axis=1)
     first, second = first[:, words], second[:, partners]
-    own, *neighbours = (first * second[moved] for moved in offsets)
+    aligned, *neighbours = (first * second[moved] for moved in offsets)
     confirmed, shifted = np.ones(len(shared), bool), np.zeros(len(shared), bool)
     for other in neighbours:  # A word that both have says nothing about which one is meant.
-        both = (own * other).sum(axis=1)
-        ours, theirs = (_window_sums(hits.sum(axis=1) - both) for hits in (own, other))
+        both = (aligned * other).sum(axis=1)
+        ours, theirs = (_window_sums(hits.sum(axis=1) - both) for hits in (aligned, other))
         confirmed &= ours > _RATIO * theirs + _SLACK
         shifted |= theirs > _RATIO * ours + _SLACK
     astray, start = shared[~confirmed], None

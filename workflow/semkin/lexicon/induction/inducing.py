@@ -181,15 +181,15 @@ def _find_words(
     alignment: Alignment,
     evidence: _Evidence,
     concepts: Sequence[Concept],
-    own: _Known | None,
+    known: _Known | None,
 ) -> tuple[dict[int, InducedWord], Summary]:
-    """A language's words by their concepts' places. Its `own` bundled words only check them."""
+    """A language's words by their concepts' places. Its `known` bundled words only check them."""
     code, words = text.language, list(text.vocabulary())
     table = text.presence(alignment.units[code], alignment.size)
     units = np.flatnonzero(evidence.filled & (np.diff(table.indptr) > 0))
     matches = best_matches(evidence.table[units], table[units])
     places = matches.accepted(MIN_STRENGTH, MIN_LEAD)
-    expected = own.ranks if own else np.full(len(concepts), _ABSENT)
+    expected = known.ranks if known else np.full(len(concepts), _ABSENT)
     agrees, found = matches.best == expected, {}
     for place in places.tolist():
         concept, second = concepts[place], float(matches.runner_up_strength[place])

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import synthetic
 from pipeline import build, count, dense
 from semkin.glove import counting
-from semkin.glove.tiles import Layout, Tiles
+from semkin.glove.tiles import BlockLayout, Tiles
 from semkin.io.errors import UserError
 
 
@@ -95,6 +95,6 @@ def test_missing_or_foreign_shards_are_refused(tmp_path):
 
 @given(st.integers(2, 50_000_000))
 def test_every_word_has_a_place_that_fits_a_cell(words):
-    layout = Layout.for_vocabulary(words)
+    layout = BlockLayout.for_vocabulary(words)
     assert layout.blocks <= words <= layout.blocks * layout.side
     assert layout.side <= 2**16

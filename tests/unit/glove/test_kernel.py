@@ -9,7 +9,7 @@ from llvmlite.binding import get_host_cpu_features
 from semkin.glove.kernel import train_tile
 from semkin.glove.parameters import Parameters
 from semkin.glove.recipe import Recipe
-from semkin.glove.tiles import CELL, Layout
+from semkin.glove.tiles import CELL, BlockLayout
 from stanford import Stanford
 
 
@@ -25,7 +25,7 @@ from stanford import Stanford
 )
 def test_updates_equal_stanfords_with_one_sum_for_each_vector(dimensions, cells):
     random, recipe = np.random.default_rng(1), Recipe(dimensions, 1, 100, 0.05, 1)
-    model = Parameters(Layout(3, 1), dimensions, seed=1)
+    model = Parameters(BlockLayout(3, 1), dimensions, seed=1)
     for block in model.blocks():
         block.vectors[:, :dimensions] = random.normal(0, dimensions**-0.3, (3, dimensions))
         for name in ("bias", "bias_sum", "vector_sum"):
@@ -58,7 +58,7 @@ def test_the_kernel_is_right_on_older_processors(tmp_path, features):
 
 
 def test_starting_values_are_stanfords():
-    model = Parameters(Layout(2000, 4), 10, seed=1)
+    model = Parameters(BlockLayout(2000, 4), 10, seed=1)
     for side in (model.words, model.contexts):
         for values in (model.vectors(side), model.biases(side)):
             assert 0.049 < -values.min() <= 0.05001

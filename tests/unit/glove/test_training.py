@@ -8,7 +8,7 @@ from semkin.glove.cpu import tile_order
 from semkin.glove.kernel import train_tile
 from semkin.glove.parameters import Parameters
 from semkin.glove.recipe import Recipe
-from semkin.glove.tiles import CELL, Layout
+from semkin.glove.tiles import CELL, BlockLayout
 from semkin.glove.training import train_model
 from semkin.glove.vectors import Glove
 from semkin.io import store
@@ -39,7 +39,7 @@ def test_tiles_converge_as_well_as_a_full_shuffle(tiles):
     recipe, counts = RECIPE._replace(epochs=200), dense(tiles)
     cells = np.array([(*place, counts[*place]) for place in np.argwhere(counts)], CELL)
     np.random.default_rng(1).shuffle(cells)
-    plain = Stanford(Parameters(Layout(len(counts), 1), recipe.dimensions, recipe.seed))
+    plain = Stanford(Parameters(BlockLayout(len(counts), 1), recipe.dimensions, recipe.seed))
     for _ in range(recipe.epochs):
         shuffled_cost = plain.update(cells, recipe) / len(cells)
     tiled = train_model(tiles, recipe)

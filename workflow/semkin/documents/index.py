@@ -15,7 +15,7 @@ from semkin.documents.encoder import SHARE, Encodings, combine
 from semkin.documents.features.bags import hash_features, positions
 from semkin.documents.features.cognates import spelling_keys
 from semkin.documents.features.collection import Collection
-from semkin.documents.features.texts import Texts
+from semkin.documents.features.texts import AnalysedTexts
 from semkin.documents.model import NOISE, Embedded, InvertedIndex, Model
 from semkin.documents.reading import Document
 from semkin.io import arrays, store
@@ -180,7 +180,7 @@ class Index:
             scores[code] = final, calibrated
         return scores
 
-    def _known_share(self, language: str, words: Sequence[str], texts: Texts) -> float:
+    def _known_share(self, language: str, words: Sequence[str], texts: AnalysedTexts) -> float:
         """The share of the words whose stem was fitted, or whose longest key is indexed.
 
         Short spellings are met by chance, so they count as unknown.

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from semkin.documents.encoder import Encodings, combine
 from semkin.documents.evaluation import Scorer, Split
 from semkin.documents.features.bags import Idf, dense_product, unit_rows
-from semkin.documents.features.texts import Texts
+from semkin.documents.features.texts import AnalysedTexts
 from semkin.documents.model import InvertedIndex, fit_embedders
 from semkin.documents.paper.meanings import Meanings, WordSpace, euclidean
 from semkin.documents.topics.aligned import AlignedTopics
@@ -20,7 +20,7 @@ Scores = NDArray[np.floating]
 
 
 def _held_out(
-    alignment: AlignedTopics, split: Split, embed: Callable[[str, Texts], T]
+    alignment: AlignedTopics, split: Split, embed: Callable[[str, AnalysedTexts], T]
 ) -> Callable[[str, str], T]:
     """A language's held-out "documents" or "passages", embedded when they are first asked for."""
 
@@ -56,7 +56,7 @@ def esa(alignment: AlignedTopics, split: Split) -> Scorer:
     idfs = {language: Idf.fit(bags) for language, bags in known.items()}
     topics = {code: idfs[code].weigh(bags).matrix.T.tocsr() for code, bags in known.items()}
 
-    def embed(language: str, texts: Texts) -> NDArray[np.float32]:
+    def embed(language: str, texts: AnalysedTexts) -> NDArray[np.float32]:
         rows = idfs[language].weigh(texts.stems()).reindex(known[language].features)
         return unit_rows(dense_product(rows, topics[language]))
 

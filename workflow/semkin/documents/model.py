@@ -16,7 +16,7 @@ from threadpoolctl import threadpool_limits
 
 from semkin.documents.encoder import SentenceEncoder
 from semkin.documents.features.bags import Bags, Idf, dense_product, keep_largest
-from semkin.documents.features.texts import Analyser, Texts
+from semkin.documents.features.texts import AnalysedTexts, Analyser
 from semkin.documents.ridge import DIMENSIONS, Projection, fit_projections
 from semkin.documents.topics.aligned import AlignedTopics
 from semkin.io import arrays, store
@@ -78,11 +78,11 @@ class Embedder(NamedTuple):
     key_idf: Idf
     projection: Projection
 
-    def embed(self, texts: Texts) -> Embedded:
+    def embed(self, texts: AnalysedTexts) -> Embedded:
         return Embedded(self.key_idf.weigh(texts.keys()), self.projection.apply(texts))
 
 
-def fit_embedders(aligned: Mapping[str, Texts], seed: int) -> dict[str, Embedder]:
+def fit_embedders(aligned: Mapping[str, AnalysedTexts], seed: int) -> dict[str, Embedder]:
     projections = fit_projections(aligned, seed)
     return {c: Embedder(Idf.fit(texts.keys()), projections[c]) for c, texts in aligned.items()}
 

@@ -15,7 +15,7 @@ from scipy.linalg import blas, lapack
 from scipy.sparse import csr_array
 
 from semkin.documents.features.bags import Idf, dense_product, unit_rows
-from semkin.documents.features.texts import Texts
+from semkin.documents.features.texts import AnalysedTexts
 
 DIMENSIONS = 384
 PENALTY = 3.0
@@ -32,7 +32,7 @@ class Projection(NamedTuple):
     pieces: csr_array  # X', stems by pieces.
     weights: NDArray[np.float32]  # Pieces by dimensions.
 
-    def apply(self, texts: Texts) -> NDArray[np.float32]:
+    def apply(self, texts: AnalysedTexts) -> NDArray[np.float32]:
         """Unit rows, or zeros for a text with no known stem."""
         rows = self.idf.weigh(texts.stems()).reindex(self.idf.features)
         result = np.empty((len(texts), self.weights.shape[1]), np.float32)
@@ -42,7 +42,7 @@ class Projection(NamedTuple):
         return result
 
 
-def fit_projections(aligned: Mapping[str, Texts], seed: int) -> dict[str, Projection]:
+def fit_projections(aligned: Mapping[str, AnalysedTexts], seed: int) -> dict[str, Projection]:
     """Text i is on the same topic in every language."""
     topics = len(next(iter(aligned.values())))
     each = int(np.clip(_PIECES_IN_ALL // topics, 1, _PIECES_EACH))

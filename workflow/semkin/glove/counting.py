@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from semkin.glove import tiles
-from semkin.glove.tiles import CELL, Layout
+from semkin.glove.tiles import CELL, BlockLayout
 from semkin.io import store
 from semkin.io.compiled import kernel, prefetch
 from semkin.io.files import StrPath
@@ -68,7 +68,7 @@ def count_cooccurrences(
     """
     reader = store.Reader(corpus, stream.FORMAT)
     counts = reader.read("counts")
-    layout = Layout.for_vocabulary(len(counts))
+    layout = BlockLayout.for_vocabulary(len(counts))
     stripes = range(layout.blocks * shard // shards, layout.blocks * (shard + 1) // shards)
     bounds = np.zeros((len(stripes), layout.blocks + 1), np.int64)
     progress, done, written = Progress("stripes", len(stripes)), 0, 0
@@ -93,7 +93,7 @@ def count_cooccurrences(
         result.facts["source"] |= layout._asdict()
 
 
-def _starts(counts: NDArray[np.int64], layout: Layout) -> NDArray[np.int64]:
+def _starts(counts: NDArray[np.int64], layout: BlockLayout) -> NDArray[np.int64]:
     """The number of each word's first occurrence."""
     order = np.argsort(np.arange(layout.words) % layout.blocks, kind="stable")
     starts = np.empty_like(counts)
@@ -176,7 +176,7 @@ def _copy_windows(
 def _count_stripe(
     excerpts: Iterable[_Excerpt],
     counts: NDArray[np.int64],
-    layout: Layout,
+    layout: BlockLayout,
     window: int,
     stripe: int,
 ) -> _Stripe:

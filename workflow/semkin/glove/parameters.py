@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from semkin.glove.tiles import Layout
+from semkin.glove.tiles import BlockLayout
 from semkin.vectors.arrays import aligned_zeros, padded_width
 
 # The sums are AdaGrad's, of squared steps. The vector's sum grows by its partner's squared length,
@@ -14,7 +14,7 @@ SCALARS = np.dtype([(name, "<f4") for name in ("bias", "bias_sum", "vector_sum",
 
 
 class Embeddings(NamedTuple):
-    """The parameters of the words or of the contexts, indexed by block and place as in `Layout`."""
+    """The parameters of the words or of the contexts, indexed as in `BlockLayout`."""
 
     vectors: NDArray[np.float32]  # Each is padded with zeros.
     scalars: NDArray[np.void]
@@ -47,7 +47,9 @@ class Embeddings(NamedTuple):
 class Parameters:
     """A GloVe model, at Stanford's random starting values until it is trained."""
 
-    def __init__(self, layout: Layout, dimensions: int, seed: int, device: str = "cpu") -> None:
+    def __init__(
+        self, layout: BlockLayout, dimensions: int, seed: int, device: str = "cpu"
+    ) -> None:
         self.layout, self.dimensions, self.device = layout, dimensions, device
         self.costs: list[float] = []  # One for each epoch trained.
         shape = layout.blocks, layout.side

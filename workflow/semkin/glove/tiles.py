@@ -23,14 +23,14 @@ FORMAT = store.Format("cooccurrences", 1)
 CELL = np.dtype([("row", "<u2"), ("column", "<u2"), ("count", "<f4")])
 
 
-class Layout(NamedTuple):
+class BlockLayout(NamedTuple):
     """How words are dealt to blocks: that of rank r is at place r // blocks of block r % blocks."""
 
     words: int
     blocks: int
 
     @classmethod
-    def for_vocabulary(cls, words: int) -> "Layout":
+    def for_vocabulary(cls, words: int) -> "BlockLayout":
         """Blocks of up to 4,000 words fit in the cache. Smaller ones give more threads work."""
         for_threads = min(max(words // 1000, 8), 32, words)
         return cls(words, max(math.ceil(words / 4000), for_threads))
@@ -51,7 +51,7 @@ class Tiles:
     def __init__(self, paths: Sequence[StrPath]) -> None:
         readers = sorted((store.Reader(p, FORMAT) for p in paths), key=lambda r: r.facts["stripes"])
         self.source: dict[str, Any] = readers[0].facts["source"]
-        self.layout = Layout(self.source["words"], self.source["blocks"])
+        self.layout = BlockLayout(self.source["words"], self.source["blocks"])
         self._stripes: list[tuple[store.Reader, NDArray[np.int64]]] = []
         for reader in readers:
             if reader.facts["source"] != self.source:

@@ -11,7 +11,7 @@ from scipy.special import stdtr, stdtrit
 
 from semkin.rsa.blas import one_thread
 from semkin.rsa.geometry import Matrix
-from semkin.rsa.panel import SCORES, Pair, Panel, Score
+from semkin.rsa.panel import SCORES, LanguagePair, Panel, Score
 from semkin.rsa.randomness import random_stream
 from semkin.rsa.scores import Scores
 from semkin.rsa.texts import widen
@@ -23,7 +23,7 @@ _SAMPLED_CELLS = 20_000_000  # Over all the pairs.
 _LEAST_SAMPLED = 400
 
 Groups = Mapping[str, Sequence[str]]
-Means = Mapping[str, Sequence[Pair]]  # The pairs that each named mean is over.
+Means = Mapping[str, Sequence[LanguagePair]]  # The pairs that each named mean is over.
 
 
 class GroupMean(NamedTuple):
@@ -54,11 +54,11 @@ class Difference(NamedTuple):
     p_holm: float
 
 
-def single_pairs(pairs: Sequence[Pair]) -> Means:
+def single_pairs(pairs: Sequence[LanguagePair]) -> Means:
     return {" ".join(pair): [pair] for pair in pairs}
 
 
-def group_pairs(pairs: Sequence[Pair], groups: Groups) -> Means:
+def group_pairs(pairs: Sequence[LanguagePair], groups: Groups) -> Means:
     """The pairs within each group, and between each two."""
     means = {}
     for one, other in combinations_with_replacement(groups, 2):

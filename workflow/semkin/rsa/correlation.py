@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from semkin.rsa.geometry import Matrix
 from semkin.rsa.jackknife import Series, jackknife
-from semkin.rsa.panel import Pair, Panel, Score
+from semkin.rsa.panel import LanguagePair, Panel, Score
 
 _CELLS_AT_ONCE = 1 << 24
 
@@ -26,7 +26,7 @@ def pearson(cells: float | Matrix, sums: Matrix | Sequence[Matrix]) -> NDArray[n
 
 
 def row_sums(
-    panel: Panel, pairs: Sequence[Pair], score: Score, keep: NDArray[np.bool_] | None = None
+    panel: Panel, pairs: Sequence[LanguagePair], score: Score, keep: NDArray[np.bool_] | None = None
 ) -> Matrix:
     """(pairs, 5, concepts), over the concepts that a pair shares and `keep` marks.
 

@@ -46,6 +46,6 @@ def fit_concept_effects(series: Series, shared: NDArray[np.bool_]) -> Series:
         return np.asarray(solved / roots)
 
     fitted = observed + solve(unexplained(observed).sum(axis=1, keepdims=True))
-    # Each concept's residuals, taken through the same equations, are its pull on the scores.
+    # Each concept's residuals, taken through the same equations, are its influence on the scores.
     deviations = solve(unexplained(fitted)) * np.sqrt(sizes / (sizes - 1))
     return np.hstack([fitted.clip(-1, 1), deviations])

@@ -13,7 +13,7 @@ from semkin.rsa.correlation import pearson
 from semkin.rsa.frequency import BANDS
 from semkin.rsa.geometry import NEIGHBOURS, Geometry, Matrix
 from semkin.rsa.jackknife import jackknife
-from semkin.rsa.panel import SCORES, Pair, Panel
+from semkin.rsa.panel import SCORES, LanguagePair, Panel
 from semkin.rsa.procrustes import crowding, csls, procrustes
 from semkin.rsa.results import Arrays, Results
 from semkin.rsa.scores import score_pairs
@@ -140,11 +140,11 @@ MEASURES: dict[str, Callable[[Geometry, Geometry], Matrix]] = {
 }
 
 
-def measure_pairs(panel: Panel, pairs: Sequence[Pair]) -> Results:
+def measure_pairs(panel: Panel, pairs: Sequence[LanguagePair]) -> Results:
     """Each measure's series under "<measure> <score>": on the vectors, and on adjusted ones."""
     scored = score_pairs(panel, pairs, fit=False, over_texts=False)
 
-    def measure_pair(pair: Pair) -> Arrays:
+    def measure_pair(pair: LanguagePair) -> Arrays:
         arrays = {f"pearson {score}": scored[pair][score] for score in SCORES}
         for score in SCORES:
             sides = panel.sides(pair, score) if panel.has(pair, score) else None

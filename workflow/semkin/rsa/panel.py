@@ -23,7 +23,7 @@ from semkin.rsa.space import Space
 T = TypeVar("T")
 R = TypeVar("R")
 
-Pair = tuple[str, str]
+LanguagePair = tuple[str, str]
 Score = Literal["similarity", "adjusted", "excess"]
 SCORES: tuple[Score, ...] = ("similarity", "adjusted")
 
@@ -48,7 +48,7 @@ class Panel:
         for other in others:
             if other.concepts != self.concepts:
                 raise ValueError(f"{first.language} and {other.language} have different concepts")
-        self.pairs: list[Pair] = list(combinations(self.spaces, 2))
+        self.pairs: list[LanguagePair] = list(combinations(self.spaces, 2))
         self._geometries: dict[tuple[str, Score], Geometry] = {}
 
     @classmethod
@@ -73,10 +73,10 @@ class Panel:
     def has(self, languages: Iterable[str], score: Score) -> bool:
         return score != "adjusted" or all(self.spaces[c].adjusted is not None for c in languages)
 
-    def shared(self, pair: Pair) -> NDArray[np.bool_]:
+    def shared(self, pair: LanguagePair) -> NDArray[np.bool_]:
         return self.spaces[pair[0]].present & self.spaces[pair[1]].present
 
-    def used(self, pairs: Iterable[Pair]) -> int:
+    def used(self, pairs: Iterable[LanguagePair]) -> int:
         """The number of concepts that any of these pairs shares."""
         return int(np.any(list(map(self.shared, pairs)), axis=0).sum())
 
@@ -93,7 +93,7 @@ class Panel:
     def blocks(self) -> NDArray[np.bool_]:
         return block_masks(len(self.concepts), self.design.seed)
 
-    def sides(self, pair: Pair, score: Score) -> tuple[Geometry, Geometry]:
+    def sides(self, pair: LanguagePair, score: Score) -> tuple[Geometry, Geometry]:
         """The pair's concepts, masked for the jackknife over blocks."""
         keep = self.shared(pair)
         return self._geometry(pair[0], score, keep), self._geometry(pair[1], score, keep)

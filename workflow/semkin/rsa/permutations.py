@@ -8,18 +8,20 @@ from numpy.typing import NDArray
 from semkin.rsa.frequency import frequency_bands
 from semkin.rsa.geometry import Matrix
 from semkin.rsa.pairings import Pairings
-from semkin.rsa.panel import Pair, Panel, Score
+from semkin.rsa.panel import LanguagePair, Panel, Score
 from semkin.rsa.randomness import draw_orders, p_value, random_stream
 from semkin.rsa.results import Arrays, Results
 from semkin.rsa.shuffles import Shuffles
 from semkin.rsa.subsamples import subsample_pairs
 
 
-def permutation_tests(panel: Panel, pairs: Sequence[Pair], *, by_frequency: bool = True) -> Results:
+def permutation_tests(
+    panel: Panel, pairs: Sequence[LanguagePair], *, by_frequency: bool = True
+) -> Results:
     """Each pair's "subsamples", "p_nht1", "p_nht2" and "p_frequency", which may be NaN."""
     subsampled, design = subsample_pairs(panel, pairs), panel.design
 
-    def test(pair: Pair) -> Arrays:
+    def test(pair: LanguagePair) -> Arrays:
         observed = subsampled[pair]["subsamples"][0]  # The paper tests the subsamples' mean.
         first, second = _rows(panel, pair, "similarity")
         pairings = _pairings(panel, first, second, bands=np.zeros(len(first), np.int64))
@@ -35,7 +37,7 @@ def permutation_tests(panel: Panel, pairs: Sequence[Pair], *, by_frequency: bool
     return dict(zip(pairs, panel.map(test, pairs, "pairs tested"), strict=True))
 
 
-def frequency_test(panel: Panel, pair: Pair) -> float:
+def frequency_test(panel: Panel, pair: LanguagePair) -> float:
     """The p-value of the adjusted score, or NaN if the pair has none.
 
     Words are paired at random within bands of the second language's frequencies. Bands of both
@@ -51,7 +53,7 @@ def frequency_test(panel: Panel, pair: Pair) -> float:
     return p_value(hits, panel.design.draws)
 
 
-def _rows(panel: Panel, pair: Pair, score: Score) -> tuple[Matrix, Matrix]:
+def _rows(panel: Panel, pair: LanguagePair, score: Score) -> tuple[Matrix, Matrix]:
     shared = panel.shared(pair)
     return panel.rows(pair[0], score)[shared], panel.rows(pair[1], score)[shared]
 

@@ -10,7 +10,7 @@ NEIGHBOURS = 10
 Rows = NDArray[np.floating]
 
 
-class Projection(NamedTuple):
+class OrthogonalMap(NamedTuple):
     """Takes one language's unit rows into the space that it shares with another."""
 
     centre: Rows
@@ -25,7 +25,7 @@ class Projection(NamedTuple):
         return np.asarray(shared)
 
 
-def procrustes(first: Rows, second: Rows) -> tuple[Projection, Projection]:
+def procrustes(first: Rows, second: Rows) -> tuple[OrthogonalMap, OrthogonalMap]:
     """The rotations that best match two sets of rows, once each is centred.
 
     The sets may differ in dimensions. Directions that the rows do not span are left out, since
@@ -35,7 +35,7 @@ def procrustes(first: Rows, second: Rows) -> tuple[Projection, Projection]:
     products = (first - centres[0]).T @ (second - centres[1])
     left, strengths, right = np.linalg.svd(products, full_matrices=False)
     spanned = strengths >= 1e-10 * strengths[0]
-    return Projection(centres[0], left[:, spanned]), Projection(centres[1], right[spanned].T)
+    return OrthogonalMap(centres[0], left[:, spanned]), OrthogonalMap(centres[1], right[spanned].T)
 
 
 def crowding(cosines: Rows) -> Rows:

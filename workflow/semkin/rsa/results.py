@@ -7,12 +7,13 @@ from numpy.typing import NDArray
 
 from semkin.io import store
 from semkin.io.files import StrPath
-from semkin.rsa.panel import Pair
+from semkin.rsa.panel import LanguagePair
 
 FORMAT = store.Format("pairs", 3)
 
 Arrays = dict[str, NDArray[np.float64]]
-Results = dict[Pair, Arrays]  # Every pair has the same names, and under each the same shape.
+# Every pair has the same names, and under each the same shape.
+Results = dict[LanguagePair, Arrays]
 
 
 def save_results(results: Results, path: StrPath, **facts: object) -> None:

@@ -18,7 +18,7 @@ from semkin.rsa.effects import fit_concept_effects
 from semkin.rsa.geometry import Matrix
 from semkin.rsa.jackknife import Estimate, Series, estimate, interval
 from semkin.rsa.levels import MIN_LANGUAGES, Levels
-from semkin.rsa.panel import SCORES, Pair, Panel, Score
+from semkin.rsa.panel import SCORES, LanguagePair, Panel, Score
 from semkin.rsa.texts import Source
 
 
@@ -39,7 +39,7 @@ class Scores:
     panel: Panel
     by_pair: results.Results
 
-    def __getitem__(self, pair: Pair) -> results.Arrays:
+    def __getitem__(self, pair: LanguagePair) -> results.Arrays:
         return self.by_pair[pair]
 
     @cached_property
@@ -53,7 +53,7 @@ class Scores:
             return Levels(scores, [(place[a], place[b]) for a, b in panel.pairs])
 
     @cached_property
-    def _excess(self) -> dict[Pair, Series]:
+    def _excess(self) -> dict[LanguagePair, Series]:
         pairs, series = list(self.by_pair), np.full((len(self.by_pair), 2), np.nan)
         if self.levels:
             series = np.array([self[pair][self.panel.headline] for pair in pairs])
@@ -61,7 +61,7 @@ class Scores:
                 series = np.column_stack([self.levels.excess, self.levels.of_excess(series[:, 1:])])
         return dict(zip(pairs, series, strict=True))
 
-    def series(self, pairs: Sequence[Pair], score: Score) -> Series:
+    def series(self, pairs: Sequence[LanguagePair], score: Score) -> Series:
         """The jackknife series over concepts of a score's mean over some pairs."""
         each = (self._excess[pair] if score == "excess" else self[pair][score] for pair in pairs)
         return np.asarray(sum(each) / len(pairs))
@@ -70,7 +70,9 @@ class Scores:
         """One for each pair."""
         return np.array([self.series([pair], score)[0] for pair in self.by_pair])
 
-    def text_sources(self, means: Sequence[Sequence[Pair]], score: Score) -> Iterator[Source]:
+    def text_sources(
+        self, means: Sequence[Sequence[LanguagePair]], score: Score
+    ) -> Iterator[Source]:
         """What each independent sample of texts does to some means of a score."""
         levels = self.levels if score == "excess" else None
         if (self.panel.headline if levels else score) != "adjusted":
@@ -94,16 +96,16 @@ class Scores:
                 min(self.panel.spaces[c].folds for c in codes), totals / sizes[:, None, None]
             )
 
-    def estimates(self, means: Sequence[Sequence[Pair]], score: Score) -> list[Estimate]:
+    def estimates(self, means: Sequence[Sequence[LanguagePair]], score: Score) -> list[Estimate]:
         """A score's mean over each list of pairs, with its interval."""
         series = np.array([self.series(pairs, score) for pairs in means])
         concepts = np.array(list(map(self.panel.used, means)))
         return _estimates(series, concepts, self.text_sources(means, score))
 
-    def estimate(self, pairs: Sequence[Pair], score: Score) -> Estimate:
+    def estimate(self, pairs: Sequence[LanguagePair], score: Score) -> Estimate:
         return self.estimates([pairs], score)[0]
 
-    def cells(self, pairs: Sequence[Pair]) -> list[float | None]:
+    def cells(self, pairs: Sequence[LanguagePair]) -> list[float | None]:
         """For a table's row: the number of concepts, then each score's mean and its interval."""
         estimates = (self.estimate(pairs, score) for score in SCORES)
         return [self.panel.used(pairs), *(cell for cells in estimates for cell in cells)]
@@ -162,7 +164,7 @@ def _estimates(
 
 def score_pairs(
     panel: Panel,
-    pairs: Sequence[Pair] | None = None,
+    pairs: Sequence[LanguagePair] | None = None,
     scores: Sequence[Score] = SCORES,
     *,
     fit: bool = True,

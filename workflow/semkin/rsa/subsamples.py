@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from semkin.rsa.correlation import pearson
 from semkin.rsa.geometry import Geometry
-from semkin.rsa.panel import Design, Pair, Panel
+from semkin.rsa.panel import Design, LanguagePair, Panel
 from semkin.rsa.randomness import random_stream
 from semkin.rsa.results import Arrays, Results
 
@@ -21,13 +21,13 @@ def draw_subsamples(concepts: int, design: Design) -> NDArray[np.bool_]:
     return random_stream(design.seed, "subsets").permuted(marks, axis=1)
 
 
-def subsample_pairs(panel: Panel, pairs: Sequence[Pair]) -> Results:
+def subsample_pairs(panel: Panel, pairs: Sequence[LanguagePair]) -> Results:
     """Under "subsamples": their scores' mean, standard deviation, and 2.5% and 97.5% points."""
     everywhere = np.ones(len(panel.concepts), bool)
     all_masks = draw_subsamples(len(everywhere), panel.design)
     whole = cache(lambda code: Geometry(panel.rows(code, "similarity"), all_masks))
 
-    def summarise(pair: Pair) -> Arrays:
+    def summarise(pair: LanguagePair) -> Arrays:
         if (keep := panel.shared(pair)).all():
             x, y = map(whole, pair)
         else:

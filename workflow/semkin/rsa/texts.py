@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from semkin.rsa.geometry import Matrix
-from semkin.rsa.panel import Pair, Panel
+from semkin.rsa.panel import LanguagePair, Panel
 from semkin.rsa.randomness import random_stream
 from semkin.text.groups import FOLDS
 
@@ -36,7 +36,7 @@ class Source(NamedTuple):
     changes: Changes
 
 
-def text_changes(panel: Panel, pairs: Sequence[Pair]) -> Changes:
+def text_changes(panel: Panel, pairs: Sequence[LanguagePair]) -> Changes:
     """(pairs, 2, FOLDS, :): the movement when either language of a pair loses each fold.
 
     They are centred over the folds, and scaled so that their squares add up to a variance. A

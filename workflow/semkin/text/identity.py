@@ -14,7 +14,7 @@ from semkin.readers.corpora.corpus import Corpus, Strings
 from semkin.readers.corpora.opening import spread
 from semkin.text.known_words import UNKNOWN, known_words, other_language, words_of
 
-Columns = Mapping[str, Sequence[str]]  # The entries of a run's lexicon, by language.
+Entries = Mapping[str, Sequence[str]]  # The entries of a run's lexicon, by language.
 
 IF_MEANT = "If you mean it, set check_languages: false, or give a command --no-check-languages."
 
@@ -26,7 +26,7 @@ _WINDOW_SLICES = 25
 
 
 def check_texts(
-    sources: Mapping[str, Corpus | Sequence[StrPath]], columns: Callable[[], Columns] = dict
+    sources: Mapping[str, Corpus | Sequence[StrPath]], columns: Callable[[], Entries] = dict
 ) -> None:
     """Refuse a text in another language than its code, and one text given for two languages.
 
@@ -48,7 +48,7 @@ def check_texts(
             raise one_for_two(_named(corpora[first]), _named(corpora[second]), first, second)
 
 
-def check_columns(columns: Columns, place: StrPath) -> None:
+def check_columns(columns: Entries, place: StrPath) -> None:
     """Refuse a lexicon's column that is in another language than its header."""
     for language, entries in columns.items():
         if other := other_language(" ".join(entries), language, blind_share=0.35):
@@ -90,7 +90,7 @@ def one_for_two(name: StrPath, copy: StrPath, first: str, second: str) -> UserEr
     )
 
 
-def has_both(windows: Iterable[str], first: str, second: str, columns: Columns | None) -> bool:
+def has_both(windows: Iterable[str], first: str, second: str, columns: Entries | None) -> bool:
     """Whether each language's distinctive words are, somewhere, about as thick as the other's.
 
     A large file in one language has many words of others too, but thinly spread.

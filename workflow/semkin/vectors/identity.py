@@ -10,7 +10,7 @@ from semkin.readers.vectors.detection import detect
 from semkin.readers.vectors.locating import split_member
 from semkin.readers.vectors.opening import open_vectors
 from semkin.readers.vectors.selection import Selection
-from semkin.text.identity import IF_MEANT, Columns, described, has_both, one_for_two, shared
+from semkin.text.identity import IF_MEANT, Entries, described, has_both, one_for_two, shared
 from semkin.text.known_words import UNKNOWN, other_language
 from semkin.text.lookup import untagged
 from semkin.vectors.word_vectors import Vectors
@@ -21,7 +21,7 @@ _MOST_WORDS = 5_000_000
 
 
 def check_vector_files(
-    files: Mapping[str, StrPath], columns: Columns | None = None, name: str = ""
+    files: Mapping[str, StrPath], columns: Entries | None = None, name: str = ""
 ) -> None:
     """Refuse a file in another language than its code, and one file given for two languages.
 

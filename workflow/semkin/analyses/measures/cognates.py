@@ -12,7 +12,7 @@ from rapidfuzz.process import cpdist
 from semkin.lexicon.selection import MIN_CONCEPTS
 from semkin.rsa.correlation import row_sums, score_series
 from semkin.rsa.jackknife import estimate
-from semkin.rsa.panel import SCORES, Pair, Panel
+from semkin.rsa.panel import SCORES, LanguagePair, Panel
 from semkin.rsa.scores import score_pairs
 
 
@@ -50,7 +50,9 @@ def scores_without_alike_words(panel: Panel) -> Iterator[Unalike]:
 
     whole = score_pairs(panel, panel.pairs, fit=False, over_texts=False)
 
-    def score(pairs: list[Pair], concepts: str, keep: NDArray[np.bool_]) -> Iterator[Unalike]:
+    def score(
+        pairs: list[LanguagePair], concepts: str, keep: NDArray[np.bool_]
+    ) -> Iterator[Unalike]:
         words, series = int(keep.sum()), np.full((len(pairs), 2, 1 + len(keep)), np.nan)
         for column, name in enumerate(SCORES):
             rows = [row for row, pair in enumerate(pairs) if panel.has(pair, name)]

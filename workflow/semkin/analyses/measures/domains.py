@@ -10,7 +10,7 @@ from semkin.analyses.similarity.words import ALL, known_mean
 from semkin.rsa.correlation import pearson
 from semkin.rsa.geometry import Geometry, Matrix
 from semkin.rsa.jackknife import Estimate, Series, estimate, jackknife
-from semkin.rsa.panel import SCORES, Pair, Panel
+from semkin.rsa.panel import SCORES, LanguagePair, Panel
 
 MIN_WORDS = 5  # For an interval.
 
@@ -56,7 +56,7 @@ def class_scores(panel: Panel, classes: Classes) -> Iterator[ClassScore]:
         return
     members = np.array([np.array(classes[kind]) == name for kind, name in names])
 
-    def of_pair(pair: Pair) -> Matrix:
+    def of_pair(pair: LanguagePair) -> Matrix:
         chosen = members[:, panel.shared(pair)]
         means = np.full((len(SCORES), len(names), len(panel.blocks)), np.nan)
         for row, score in zip(means, SCORES, strict=True):

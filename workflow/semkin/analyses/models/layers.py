@@ -14,7 +14,7 @@ from semkin.io.errors import UserError
 from semkin.lexicon.selection import MIN_CONCEPTS
 from semkin.rsa import contrasts
 from semkin.rsa.jackknife import Estimate
-from semkin.rsa.panel import Pair, Panel, Score
+from semkin.rsa.panel import LanguagePair, Panel, Score
 from semkin.rsa.scores import Scores, score_pairs
 from semkin.rsa.space import Space
 from semkin.vectors.models import Layer, States
@@ -196,7 +196,7 @@ def _frequencies(records: Sequence[Record]) -> Vectors:
 def _test_means(
     subject: tuple[str, str, str, str],
     scores: Scores,
-    layers: Mapping[int, Sequence[Pair]],
+    layers: Mapping[int, Sequence[LanguagePair]],
     score: Score,
 ) -> Iterator[LayerTest]:
     means = {n: scores.estimate(pairs, score) for n, pairs in layers.items()}

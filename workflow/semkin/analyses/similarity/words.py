@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from semkin.rsa.correlation import row_sums, word_correlations
 from semkin.rsa.frequency import against_like_frequency, quantiles
 from semkin.rsa.geometry import Matrix, nearest
-from semkin.rsa.panel import SCORES, Pair, Panel
+from semkin.rsa.panel import SCORES, LanguagePair, Panel
 from semkin.rsa.scores import Scores
 from semkin.rsa.space import Space
 
@@ -88,7 +88,7 @@ def half_agreements(scores: Scores) -> Matrix:
     halves = (panel.spaces[code].half(number) for code in codes for number in (0, 1))
     halved = Panel(halves, panel.design, panel.threads)
 
-    def crossed(these: Sequence[Pair]) -> Matrix:
+    def crossed(these: Sequence[LanguagePair]) -> Matrix:
         named = [(f"{a}/0", f"{b}/1") for a, b in these]
         shared = list(map(halved.shared, named))
         sums = row_sums(halved, named, "adjusted")

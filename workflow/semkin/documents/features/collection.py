@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 
 from semkin.documents.features.bags import Bags
-from semkin.documents.features.texts import Analyser, Texts
+from semkin.documents.features.texts import AnalysedTexts, Analyser
 from semkin.documents.reading import Document
 from semkin.io import arrays, store
 from semkin.io.errors import UserError
@@ -34,7 +34,7 @@ class Collection:
     topics: list[str]
     titles: list[str]
     ids: list[str]
-    texts: Texts
+    texts: AnalysedTexts
 
     @classmethod
     def analyse(cls, documents: Sequence[Document], analyser: Analyser) -> "Collection":
@@ -44,10 +44,10 @@ class Collection:
         topics, titles = [d.topic for d in documents], [d.title for d in documents]
         return cls(analyser, topics, titles, [d.id for d in documents], texts)
 
-    def documents(self, rows: Sequence[int] | None = None) -> Texts:
+    def documents(self, rows: Sequence[int] | None = None) -> AnalysedTexts:
         return self.texts.take(range(len(self.topics)) if rows is None else rows)
 
-    def passages(self, rows: Sequence[int]) -> Texts:
+    def passages(self, rows: Sequence[int]) -> AnalysedTexts:
         return self.texts.take(len(self.topics) + row for row in rows)
 
     def save(self, path: StrPath) -> None:
@@ -62,6 +62,6 @@ class Collection:
     def load(cls, path: StrPath) -> "Collection":
         saved = store.Reader(path, FORMAT)
         stems, keys = (arrays.get(saved, name, Bags) for name in ("word_stems", "word_keys"))
-        texts = Texts(saved.mapped("ids"), saved.read("bounds"), saved.words(), stems, keys)
+        texts = AnalysedTexts(saved.mapped("ids"), saved.read("bounds"), saved.words(), stems, keys)
         topics, titles, ids = (saved.facts[name] for name in ("topics", "titles", "ids"))
         return cls(Analyser.stored(saved.facts["analyser"]), topics, titles, ids, texts)

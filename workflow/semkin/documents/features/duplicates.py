@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import coo_array, csgraph
 
 from semkin.documents.features.bags import count_rows, positions
-from semkin.documents.features.texts import Texts
+from semkin.documents.features.texts import AnalysedTexts
 
 # Two copies may differ in this share of all their words, and in at most so many.
 COPY_SHARE, COPY_WORDS = 0.04, 20
@@ -21,7 +21,7 @@ Rows = NDArray[np.int64]
 Hashes = NDArray[np.uint64]
 
 
-def first_copies(texts: Texts) -> Rows:
+def first_copies(texts: AnalysedTexts) -> Rows:
     """For each text, the first text that has nearly the same words, which may be itself."""
     lengths, shingles = np.diff(texts.bounds), _shingles(texts, 3)
     counts = count_rows(texts.ids, texts.bounds, len(texts.stem_names))
@@ -34,7 +34,7 @@ def first_copies(texts: Texts) -> Rows:
     return _first_of_group(texts, bands, alike)
 
 
-def first_versions(texts: Texts, jaccard: float) -> Rows:
+def first_versions(texts: AnalysedTexts, jaccard: float) -> Rows:
     """For each text, the first text with which it shares that part of their shingles.
 
     Versions of a page keep its body word for word, while reports to one pattern differ all through.
@@ -49,7 +49,9 @@ def first_versions(texts: Texts, jaccard: float) -> Rows:
     )
 
 
-def without_boilerplate(texts: Texts, documents: int = BOILERPLATE_DOCUMENTS) -> Texts:
+def without_boilerplate(
+    texts: AnalysedTexts, documents: int = BOILERPLATE_DOCUMENTS
+) -> AnalysedTexts:
     """Without the words of any shingle that so many documents have."""
     shingles = _shingles(texts, SHINGLE_WORDS)
     rows = np.repeat(np.arange(len(texts), dtype=np.int32), np.diff(texts.bounds))
@@ -68,7 +70,7 @@ def without_boilerplate(texts: Texts, documents: int = BOILERPLATE_DOCUMENTS) ->
     return replace(texts, ids=texts.ids[kept], bounds=bounds)
 
 
-def _shingles(texts: Texts, words: int) -> Hashes:
+def _shingles(texts: AnalysedTexts, words: int) -> Hashes:
     """A hash of the n-gram that starts at each token, cut short at its text's end."""
     codes = np.random.default_rng(0).integers(2**64, size=len(texts.stem_names), dtype=np.uint64)
     tokens = codes[texts.ids]
@@ -80,7 +82,7 @@ def _shingles(texts: Texts, words: int) -> Hashes:
     return hashes
 
 
-def _min_hashes(texts: Texts, shingles: Hashes, number: int) -> Hashes:
+def _min_hashes(texts: AnalysedTexts, shingles: Hashes, number: int) -> Hashes:
     """(number, texts): MinHash signatures. A text with no words has zeros."""
     worded, hashes = np.diff(texts.bounds) > 0, np.zeros((number, len(texts)), np.uint64)
     factors = np.random.default_rng(0).integers(2**64, size=number, dtype=np.uint64) | 1
@@ -90,7 +92,7 @@ def _min_hashes(texts: Texts, shingles: Hashes, number: int) -> Hashes:
 
 
 def _first_of_group(
-    texts: Texts, keys: Hashes, alike: Callable[[Rows, Rows], NDArray[np.bool_]]
+    texts: AnalysedTexts, keys: Hashes, alike: Callable[[Rows, Rows], NDArray[np.bool_]]
 ) -> Rows:
     """Link the texts that are alike, and give each the first text of its connected component.
 

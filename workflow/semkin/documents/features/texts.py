@@ -31,7 +31,7 @@ _CLAUSE = regex.compile(
 
 
 @dataclass(frozen=True)
-class Texts:
+class AnalysedTexts:
     """Texts as word ids: text i is `ids[bounds[i]:bounds[i + 1]]`. The rest is by word id."""
 
     ids: NDArray[np.int32]
@@ -46,14 +46,14 @@ class Texts:
     def sequences(self) -> list[NDArray[np.int32]]:
         return [self.ids[start:stop] for start, stop in pairwise(self.bounds.tolist())]
 
-    def with_sequences(self, sequences: Sequence[NDArray[np.int32]]) -> "Texts":
+    def with_sequences(self, sequences: Sequence[NDArray[np.int32]]) -> "AnalysedTexts":
         ids = np.concatenate([self.ids[:0], *sequences])
         return replace(self, ids=ids, bounds=np.cumsum([0, *map(len, sequences)]))
 
-    def take(self, rows: Iterable[int]) -> "Texts":
+    def take(self, rows: Iterable[int]) -> "AnalysedTexts":
         return self.with_sequences([self.ids[self.bounds[r] : self.bounds[r + 1]] for r in rows])
 
-    def cut(self, pieces: int) -> "Texts":
+    def cut(self, pieces: int) -> "AnalysedTexts":
         """Cut each text into equal pieces."""
         shares = np.diff(self.bounds)[:, None] * np.arange(pieces) // pieces
         return replace(self, bounds=np.append(self.bounds[:-1, None] + shares, self.bounds[-1]))
@@ -97,10 +97,10 @@ class Analyser:
             return first_words(self.language, self.tokenized, text)
         return self._tokenizer.words(text)
 
-    def analyse(self, texts: Sequence[str]) -> Texts:
+    def analyse(self, texts: Sequence[str]) -> AnalysedTexts:
         return self.encode(texts)[1]
 
-    def encode(self, texts: Sequence[str]) -> tuple[list[str], Texts]:
+    def encode(self, texts: Sequence[str]) -> tuple[list[str], AnalysedTexts]:
         """The distinct words and numbers, and the texts, whose ids are places in that list."""
 
         def spaced(chunk: str) -> str:
@@ -134,7 +134,9 @@ class Analyser:
         stems = self.stem(encoder.words)
         word_stems = Bags.of_lists([[stem] if stem else [] for stem in stems])
         word_keys = Bags.of_lists(spelling_keys(encoder.words))
-        return encoder.words, Texts(np.hstack(ids), np.array(bounds), stems, word_stems, word_keys)
+        return encoder.words, AnalysedTexts(
+            np.hstack(ids), np.array(bounds), stems, word_stems, word_keys
+        )
 
     def _require_spaces(self, words: Sequence[str]) -> None:
         """Refuse text that is mostly whole clauses, as it is if nothing has segmented it."""

@@ -20,7 +20,7 @@ from semkin.documents.features.duplicates import (
     without_boilerplate,
 )
 from semkin.documents.features.stemmers import choose_stemmer
-from semkin.documents.features.texts import PREFIX, Analyser, Texts
+from semkin.documents.features.texts import PREFIX, AnalysedTexts, Analyser
 from semkin.text.spelling import spelling_of
 
 TERM_LETTERS = (4, 6)
@@ -44,7 +44,7 @@ class PreparedCollection:
 
     analyser: Analyser
     words: list[str]
-    texts: Texts
+    texts: AnalysedTexts
     rows: NDArray[np.int64]
     set_aside: dict[str, int] = field(default_factory=dict)
 
@@ -71,7 +71,7 @@ class PreparedCollection:
     def __len__(self) -> int:
         return len(self.rows)
 
-    def _fullest(self, groups: NDArray[np.int64], texts: Texts) -> "PreparedCollection":
+    def _fullest(self, groups: NDArray[np.int64], texts: AnalysedTexts) -> "PreparedCollection":
         """Keep the document of each group that has the most words in `texts`."""
         lengths, longest = np.diff(texts.bounds), np.zeros(len(self), np.int64)
         np.maximum.at(longest, groups, lengths)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import precision_recall_fscore_support
 
-from semkin.documents.features.texts import Analyser, Texts
+from semkin.documents.features.texts import AnalysedTexts, Analyser
 from semkin.documents.paper.meanings import WordSpace
 from semkin.documents.reading import Document
 from semkin.documents.topics.aligned import AlignedTopics
@@ -59,7 +59,7 @@ def windows(language: str, topic: int, sequence: NDArray[np.int32]) -> list[Exam
     return [Example(language, topic, sequence[start : start + WINDOW]) for start in starts]
 
 
-def paper_trial(documents: Mapping[str, Texts], number: int, seed: int) -> Trial:
+def paper_trial(documents: Mapping[str, AnalysedTexts], number: int, seed: int) -> Trial:
     """Overlapping windows are split 75/25 at random, so each test window was mostly seen."""
     meanings = WordSpace(documents).cluster(number, seed)
     examples = [
@@ -107,7 +107,7 @@ class _Sections:
             self.places += [(topic, n * SECTIONS // len(found)) for n in range(len(found))]
         self.sentences = analyser.analyse(sentences)
 
-    def fitted(self) -> Texts:
+    def fitted(self) -> AnalysedTexts:
         """Each document without its held-out sections."""
         kept = [[self.sentences.ids[:0]] for _ in range(self._topics)]
         for (topic, section), ids in zip(self.places, self.sentences.sequences(), strict=True):

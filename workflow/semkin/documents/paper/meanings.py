@@ -9,14 +9,14 @@ from scipy import sparse
 from threadpoolctl import threadpool_limits
 
 from semkin.documents.features.bags import positions, scale_rows
-from semkin.documents.features.texts import Texts
+from semkin.documents.features.texts import AnalysedTexts
 from semkin.documents.paper.kmeans import KMeans
 
 
 class WordSpace:
     """The stems of all languages, each as a vector of its relative frequency in every topic."""
 
-    def __init__(self, aligned: Mapping[str, Texts]) -> None:
+    def __init__(self, aligned: Mapping[str, AnalysedTexts]) -> None:
         self.stems = {language: texts.stems().compact() for language, texts in aligned.items()}
         columns = [scale_rows(matrix, matrix.sum(axis=1)).T for _, matrix in self.stems.values()]
         self._kmeans = KMeans(sparse.vstack(columns, format="csr"))
@@ -34,17 +34,17 @@ class Meanings(NamedTuple):
     number: int
     labels: dict[str, NDArray[np.int32]]  # For each stem of `space`.
 
-    def of_words(self, language: str, texts: Texts) -> NDArray[np.int32]:
+    def of_words(self, language: str, texts: AnalysedTexts) -> NDArray[np.int32]:
         """The meaning of each word id of `texts`, or -1 for a word that was not clustered."""
         places = positions(self.space.stems[language].features, texts.word_stems.features)
         of_stems = np.append(self.labels[language], -1)[places]
         return np.asarray(texts.word_stems.matrix @ (of_stems + 1) - 1, np.int32)
 
-    def sequences(self, language: str, texts: Texts) -> list[NDArray[np.int32]]:
+    def sequences(self, language: str, texts: AnalysedTexts) -> list[NDArray[np.int32]]:
         table = self.of_words(language, texts)
         return [meanings[meanings >= 0] for meanings in map(table.take, texts.sequences())]
 
-    def bags(self, language: str, texts: Texts) -> NDArray[np.float64]:
+    def bags(self, language: str, texts: AnalysedTexts) -> NDArray[np.float64]:
         """(texts, meanings): the share of each text's known words that have each meaning."""
         columns = self.of_words(language, texts)[texts.ids] + 1
         shape = len(texts), self.number + 1

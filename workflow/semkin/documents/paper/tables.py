@@ -17,7 +17,7 @@ from scipy.spatial.distance import cdist
 
 from semkin.documents import methods
 from semkin.documents.evaluation import Split, evaluate
-from semkin.documents.features.texts import Analyser, Texts
+from semkin.documents.features.texts import AnalysedTexts, Analyser
 from semkin.documents.paper.meanings import Meanings, WordSpace, paper_score
 from semkin.documents.reading import Document
 from semkin.documents.topics.aligned import AlignedTopics
@@ -30,7 +30,7 @@ EXCERPTS, EXCERPT_WORDS = 100, 200
 _TOP_WORDS, _TOP_PHRASES, _WORDS_SHOWN, _NEIGHBOURS_SHOWN = 5, 8, 10, 4
 
 
-def word_counts(language: str, topic: str, texts: Texts) -> Iterator[Row]:
+def word_counts(language: str, topic: str, texts: AnalysedTexts) -> Iterator[Row]:
     """Tables 1 and 2: the commonest stems of one document."""
     stems = Counter(filter(None, map(texts.stem_names.__getitem__, texts.ids.tolist())))
     for rank, (stem, count) in enumerate(stems.most_common(_TOP_WORDS), 1):
@@ -65,7 +65,7 @@ class PaperEvaluation:
         self._topics = np.tile([alignment.topics[topic] for topic in topics], len(self._documents))
         self.space = WordSpace(self._documents)
         self.meanings = cache(partial(self.space.cluster, seed=seed))
-        self._queries: dict[str, tuple[list[str], Texts]] = {}  # Their topics and texts.
+        self._queries: dict[str, tuple[list[str], AnalysedTexts]] = {}  # Their topics and texts.
         for code, listed in queries.items():
             texts = alignment.collections[code].analyser.analyse([query.text for query in listed])
             self._queries[code] = [query.topic for query in listed], texts
@@ -127,7 +127,9 @@ class PaperEvaluation:
             yield row | {code: " ".join(stems[:_WORDS_SHOWN]) for code, stems in words.items()}
 
 
-def side_by_side(meanings: Meanings, topic: str, documents: Mapping[str, Texts]) -> Iterator[Row]:
+def side_by_side(
+    meanings: Meanings, topic: str, documents: Mapping[str, AnalysedTexts]
+) -> Iterator[Row]:
     """The bags of meanings of one text in each language."""
     bags = {code: meanings.bags(code, texts)[0].tolist() for code, texts in documents.items()}
     for meaning in range(meanings.number):

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from semkin.documents.features.collection import Collection
 from semkin.documents.features.duplicates import first_copies
-from semkin.documents.features.texts import Texts
+from semkin.documents.features.texts import AnalysedTexts
 from semkin.io.errors import UserError
 from semkin.io.files import StrPath
 
@@ -85,7 +85,7 @@ class AlignedTopics:
     def rows(self, language: str, topics: Topics) -> list[int]:
         return [self._rows[language][self._keys[topic]] for topic in topics]
 
-    def documents(self, topics: Topics) -> dict[str, Texts]:
+    def documents(self, topics: Topics) -> dict[str, AnalysedTexts]:
         return {code: c.documents(self.rows(code, topics)) for code, c in self.collections.items()}
 
     def sample(self, seed: int, size: int = MAX_FITTED_TOPICS) -> Topics:

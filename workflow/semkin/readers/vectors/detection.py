@@ -34,7 +34,7 @@ _STRANGERS = {
 _FORMATS = "semkin reads word2vec text and binary, GloVe text, and fastText .vec and .bin."
 
 
-class Layout(Protocol):
+class FileLayout(Protocol):
     """How one file is laid out, and the way to read it."""
 
     @property
@@ -47,12 +47,12 @@ class Layout(Protocol):
         """Read the file from its first byte to its last, and fill `selection`."""
 
 
-def detect(path: StrPath) -> Layout:
+def detect(path: StrPath) -> FileLayout:
     with open_vectors(path) as stream:
         return _layout(stream.read(_HEAD_BYTES))
 
 
-def _layout(head: bytes) -> Layout:
+def _layout(head: bytes) -> FileLayout:
     if head.startswith(fasttext.MAGIC):
         return fasttext.read_header(head)
     start = len(codecs.BOM_UTF8) if head.startswith(codecs.BOM_UTF8) else 0

@@ -29,7 +29,7 @@ _END_OF_LINE = "</s>"  # The one word that has no n-grams.
 _FNV_START, _FNV_PRIME = np.uint32(2166136261), np.uint32(16777619)
 
 
-class Model(NamedTuple):
+class FastTextHeader(NamedTuple):
     dimensions: int
     words: int
     labels: int
@@ -112,7 +112,7 @@ def is_oldest_model(head: bytes) -> bool:
     return bool(known and min(dimensions, words) > 0 and entries == words + labels)
 
 
-def read_header(head: bytes) -> Model:
+def read_header(head: bytes) -> FastTextHeader:
     if len(head) < _HEADER.size:
         raise _cut_short("bytes of settings", _HEADER.size, len(head))
     version, dimensions, kind, buckets, shortest, longest, entries, words, labels, pruned = (
@@ -135,7 +135,7 @@ def read_header(head: bytes) -> Model:
             f"its n-grams have up to {longest:,} characters, and semkin reads up to "
             f"{limits.MAX_NGRAM_LENGTH}. Use the model's .vec file."
         )
-    return Model(dimensions, words, labels, buckets, range(max(shortest, 1), longest + 1))
+    return FastTextHeader(dimensions, words, labels, buckets, range(max(shortest, 1), longest + 1))
 
 
 def _ngram_buckets(

@@ -50,7 +50,7 @@ def check_start(path: StrPath) -> None:
     """Check the file's first megabyte, so that a wrong format fails before any long step."""
     layout = detect(path)
     # A model says whether it is quantised after its dictionary, which may take a second to read.
-    if isinstance(layout, fasttext.Model) and (
+    if isinstance(layout, fasttext.FastTextHeader) and (
         layout.words < 50_000 or Path(path).suffix == ".ftz"
     ):
         with open_vectors(path) as stream:

@@ -1,4 +1,4 @@
-"""What users import. The commands are fronts on the same functions.
+"""The functions and classes that users import. The commands call the same functions.
 
 Each name is loaded when it is first used, so that a command waits for no library but its own.
 """

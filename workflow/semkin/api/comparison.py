@@ -1,4 +1,4 @@
-"""Compare ready-made vectors from Python. `semkin compare` is a front on this."""
+"""Compare ready-made vectors from Python. `semkin compare` calls this."""
 
 import os
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Score vectors against people's ratings. `semkin evaluate` is a front on this."""
+"""Score vectors against people's ratings. `semkin evaluate` calls this."""
 
 import os
 from collections.abc import Iterator, Mapping

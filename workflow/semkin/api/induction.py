@@ -1,4 +1,4 @@
-"""Induce a lexicon from parallel text. `semkin lexicon` is a front on this."""
+"""Induce a lexicon from parallel text. `semkin lexicon` calls this."""
 
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Train vectors on some text. `semkin train` is a front on this."""
+"""Train vectors on some text. `semkin train` calls this."""
 
 import os
 import re

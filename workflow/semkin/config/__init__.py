@@ -1,1 +1,1 @@
-"""Settings, language codes and the versions of workflow stages."""
+"""Settings, and the codes and names of languages."""

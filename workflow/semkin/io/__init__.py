@@ -1,1 +1,1 @@
-"""Plumbing that moves data and messages. Nothing here decides a result."""
+"""Files, tables, logging and compilation. Nothing here decides a result."""

@@ -1,4 +1,4 @@
-"""Count a permutation test's hits without scoring in full the draws that are far from the mark.
+"""Speed up a permutation test: score in full only the draws that may be near the observed score.
 
 A draw is a hit if its score reaches the observed one. Most draws fall so far short that a cheap
 estimate shows it, so each draw is scored only as precisely as its comparison needs.

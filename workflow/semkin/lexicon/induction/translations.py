@@ -1,4 +1,4 @@
-"""One language's side of a parallel text: its words, and what each of its segments is known by."""
+"""One language's side of a parallel text: its words, and the keys that align its segments."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""Report a corpus's tally, which counts what was read, and what was skipped for each reason."""
+"""Report how much of a corpus was read, and how much was skipped for each reason."""
 
 from collections.abc import Mapping
 

@@ -60,6 +60,9 @@ controls:
   seeds: 3
   sets: 3
 
+change:
+  min_count: 25
+
 atlas:
   distances: null
 

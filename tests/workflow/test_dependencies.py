@@ -37,6 +37,10 @@ DUMPS["documents"] = {"links": "{language}.sql"}
 SELECTED = {"languages": ["en", "fr"]}
 SELECTED["corpus"] = {"path": "{language}/", "metadata": "about.csv", "unit": "by"}
 SELECTED["corpus"]["select"] = {"en": {"genre": "x"}}
+PERIODS = {
+    "languages": ["en-a", "en-b"],
+    "corpus": {"path": {"en-a": "en/", "en-b": "fr/"}, "forms": "forms.tsv"},
+}
 WIKIPEDIA = {"corpus": {"source": "wikipedia"}, "wikipedia": {"contact": "me@example.org"}}
 TITLES = {"documents": {"titles": "titles.txt"}, "wikipedia": WIKIPEDIA["wikipedia"]}
 
@@ -86,6 +90,7 @@ SETTINGS = {
     "controls.sizes": (2, "score_control"),
     "controls.seeds": (9, "score_control"),
     "controls.sets": (2, "score_control"),
+    "change.min_count": (9, "find_changes", PERIODS),
     "atlas.distances": (None, "compare_distances"),
     "figures.width": (9, "plot_similarity plot_atlas plot_retrieval"),
     "figures.order": (["de"], "plot_similarity plot_atlas"),
@@ -125,6 +130,7 @@ IDLE = {
 }
 FILES = {
     "en/a.txt": (BASE, "tokenize_part build_vocabulary"),
+    "fr/a.txt": (PERIODS, "find_changes"),
     "about.csv": (SELECTED, "tokenize_part build_vocabulary"),
     "stop.txt": (BASE, "tokenize_part build_vocabulary analyse_documents"),
     "forms.tsv": (BASE, "build_vocabulary"),
@@ -230,7 +236,7 @@ def test_every_setting_is_listed_here():
 
 
 def test_each_setting_reaches_the_rules_that_depend_on_it(folder):
-    for base in (BASE, DUMPS, SELECTED, WIKIPEDIA, TITLES):
+    for base in (BASE, DUMPS, SELECTED, PERIODS, WIKIPEDIA, TITLES):
         cases = {k: case for k, case in SETTINGS.items() if (*case, BASE)[2] is base}
         before = plan(base, {rule for case in cases.values() for rule in case[1].split()})
         for key, (value, rules, *_) in cases.items():

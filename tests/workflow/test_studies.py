@@ -7,6 +7,7 @@ import pytest
 import yaml
 
 import crawls
+import periods
 import synthetic
 from project import ROOT, Project
 from semkin.io.tables import read_records
@@ -122,18 +123,23 @@ def test_many_languages(project):
     assert float(mantel["p"]) > 0.05
 
 
-def test_two_periods(project):
-    old = bundled_words(["en"])["en"]
-    new, moved = old.copy(), old[20:80:5]
-    new[20:80:5] = np.roll(moved, 1)
-    for code, words in ("en-1900", old), ("en-2000", new):
-        write_corpus(project, code, words, number=600, seed=int(code[3:]))
-    follow(study("Two periods or varieties"), project)
-    concepts = {row["concept"]: row["en-1900"] for row in project.records("results/concepts.tsv")}
-    listed = [concepts[row["concept"]] for row in project.records("results/words.tsv")[:12]]
-    assert len({*moved} & {*listed}) >= 10
-    halves = by_pair(project.records("results/controls/ceiling.tsv"))
-    assert halves["en-1900 en-2000"] < min(halves["en-1900 en-1900"], halves["en-2000 en-2000"])
+def test_periods(project):
+    words = bundled_words(["en"])["en"]
+    swaps = {1890: [], 1940: [(20, 21)], 1990: [(20, 21), (30, 33)]}
+    years = [(year, t) for year in swaps for t in periods.texts(year, 30, swaps[year], words)]
+    periods.write(project / "texts", [text for _, text in years])
+    rows = ([f"texts-{n}.txt", str(year), f"writer {n // 2}"] for n, (year, _) in enumerate(years))
+    synthetic.write_rows(project / "texts.csv", [["file", "year", "author"], *rows], ",")
+    printed = follow(study("Periods or varieties"), project)
+    moved = {row["word"]: row["to"] for row in project.records("results/change.tsv")[:4]}
+    assert moved == {words[n]: "en-1950" if n < 30 else "en-2000" for n in (20, 21, 30, 33)}
+    page = (project / "results/report.html").read_text()
+    for shown in printed[0], page.partition("<h2>")[0]:
+        assert "All 3 pairs of periods differ" in shown
+        assert "A change of subject looks like a change of meaning" in shown
+    assert 'id="figure-change_paths"' in page
+    assert f"<mark>{words[20]}</mark>" in page
+    assert not (project / "results/similarity.tsv").exists()
 
 
 @pytest.mark.extras

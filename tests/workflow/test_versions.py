@@ -13,6 +13,7 @@ import numpy as np
 import pytest
 
 import parallel
+import periods
 import synthetic
 from project import ROOT, Project, ready_made
 from semkin.io import store
@@ -111,6 +112,13 @@ def test_induction(tmp_path):
         lines = parallel.translate(parallel.meanings(300), code, freedom=0.4)
         (project / code).write_text("\n".join(lines))
     check(project, INDUCTION=["lexicon.tsv", "lexicon_strengths.tsv"])
+
+
+def test_change(tmp_path):
+    project = Project(tmp_path, {"languages": ["qaa-a", "qaa-b"], "corpus": {"path": "{language}"}})
+    periods.write(project / "qaa-a", periods.texts(1))
+    periods.write(project / "qaa-b", periods.texts(2, swaps=[(20, 21)]))
+    check(project, CHANGE=["change.tsv", "change_periods.tsv"])
 
 
 def test_ready_made_vectors(tmp_path):

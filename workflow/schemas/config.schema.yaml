@@ -22,7 +22,8 @@ properties:
     type: [array, "null"]
     items:
       enum: [similarity, tests, differences, measures, atlas, floor, ceiling, equal_size, curve,
-             spread, controls, method, ratings, models, vectors, retrieval, lstm, align, lexicon]
+             spread, controls, method, ratings, models, vectors, retrieval, lstm, align, lexicon,
+             change]
   check_languages:
     description: Give false to accept text that seems to be in another language than its code.
     type: boolean
@@ -265,6 +266,15 @@ properties:
         type: integer
         minimum: 2
         maximum: 100
+  change:
+    description: How the periods or varieties of one language are compared, word by word.
+    type: object
+    additionalProperties: false
+    properties:
+      min_count:
+        description: The uses that a word needs in a period.
+        type: integer
+        minimum: 3
   atlas:
     description: What the languages' scores are set against.
     type: object

@@ -15,6 +15,7 @@ COMMANDS = {
     "train": "train word vectors on some text",
     "compare": "print the similarity of ready-made vectors",
     "lexicon": "find the concepts' words in a parallel text",
+    "change": "find the words that changed between periods",
     "evaluate": "score vectors against people's ratings of word pairs",
     "translate": "list the closest words in another language",
     "examples": "show lines of a run's corpus that hold a word",

@@ -309,7 +309,7 @@ class Study:
     ) -> None:
         """Refuse a text that is plainly in another language than its code."""
         if self.settings["check_languages"]:
-            self._once(lambda: check_texts(texts, self._columns), "texts", *state)
+            self._once(lambda: check_texts(texts, self.columns), "texts", *state)
 
     def _once(self, check: Callable[[], object], *state: object) -> None:
         """Each part of `state` may be a function, which is called only if notes are kept."""
@@ -318,7 +318,7 @@ class Study:
         else:
             check()
 
-    def _columns(self) -> dict[str, list[str]]:
+    def columns(self) -> dict[str, list[str]]:
         """The lexicon's entries. A study that needs no lexicon may have none that fits."""
         try:
             return {code: language.entries for code, language in self.languages.items()}
@@ -348,7 +348,7 @@ class Study:
 
     def _check_languages(self) -> None:
         if self.settings["lexicon"]:
-            columns = self._columns()
+            columns = self.columns()
             self._once(partial(check_columns, columns, self.lexicon), "lexicon", columns)
         files, state = {}, list[object]()
         for code, language in self.languages.items():
@@ -358,7 +358,7 @@ class Study:
                 files[code] = user_path(str(place))
                 state += [code, partial(fingerprints.fingerprint, [files[code]])]
         if files:
-            self._once(lambda: check_vector_files(files, self._columns()), "vectors", *state)
+            self._once(lambda: check_vector_files(files, self.columns()), "vectors", *state)
 
     def check_vectors(self) -> None:
         refuse_shared_file(given := self.settings["vectors"], "vectors")

@@ -21,9 +21,11 @@ def all_analyses() -> dict[str, "Analysis"]:
 def chosen_analyses(study: "Study") -> list["Analysis"]:
     """Those that a run without a target makes, and that its report shows."""
     names = study.settings["analyses"]
-    return [
+    chosen = [
         analysis
         for analysis in all_analyses().values()
-        if analysis.always
+        if analysis.always(study)
         or (analysis.by_default(study) if names is None else analysis.name in names)
     ]
+    alone = any(analysis.alone(study) for analysis in chosen)
+    return [analysis for analysis in chosen if not (alone and analysis.compares)]

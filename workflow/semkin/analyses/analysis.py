@@ -152,8 +152,9 @@ class Analysis:
 
     Attributes:
         rank: its place among the analyses, from the lowest.
-        always: whether every report has it.
+        always: whether a report has it even if the setting `analyses` does not name it.
         by_default: whether a run makes it if the setting `analyses` is not given.
+        alone: whether a run that makes it does without all those that compare concepts.
         compares: whether it rests on the lexicon's concepts.
         purpose, possible: what a report that lacks it says it would do, and whether it could.
         sections: its templates, each with the section that it is a part of. A template that
@@ -172,8 +173,9 @@ class Analysis:
     rank: int
     tables: Sequence[Table] = ()
     figures: Sequence[Figure] = ()
-    always: bool = False
+    always: Callable[[Study], object] = lambda _: False
     by_default: Callable[[Study], object] = lambda _: False
+    alone: Callable[[Study], object] = lambda _: False
     compares: bool = True
     purpose: str = ""
     possible: Callable[[Run], object] = _always

@@ -7,12 +7,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from semkin.analyses.change.tables import Changes
     from semkin.api.comparison import Comparison, compare
     from semkin.api.concordance import examples
     from semkin.api.documents import align
     from semkin.api.evaluation import evaluate
     from semkin.api.induction import induce_lexicon
     from semkin.api.models import model_vectors
+    from semkin.api.periods import change
     from semkin.api.training import train
     from semkin.documents.index import Index, Match, NothingToMatch
     from semkin.documents.model import Model
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
     from semkin.vectors.word_vectors import Vectors
 
 _HOMES = {
+    "Changes": "analyses.change.tables",
     "Comparison": "api.comparison",
     "Document": "documents.reading",
     "Index": "documents.index",
@@ -36,6 +39,7 @@ _HOMES = {
     "UserError": "io.errors",
     "Vectors": "vectors.word_vectors",
     "align": "api.documents",
+    "change": "api.periods",
     "compare": "api.comparison",
     "evaluate": "api.evaluation",
     "examples": "api.concordance",
@@ -45,6 +49,7 @@ _HOMES = {
 }
 
 __all__ = [
+    "Changes",
     "Comparison",
     "Document",
     "Index",
@@ -57,6 +62,7 @@ __all__ = [
     "UserError",
     "Vectors",
     "align",
+    "change",
     "compare",
     "evaluate",
     "examples",

@@ -50,7 +50,28 @@ def add_language_check(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_selection(parser: argparse.ArgumentParser) -> None:
+def add_reading(parser: argparse.ArgumentParser) -> None:
+    from semkin.text import stopwords  # The commands that read no text should not wait for it.
+
+    add = parser.add_argument
+    add("--forms", metavar="TABLE", help="forms and the words to count them under (default: none)")
+    add(
+        "--stop-words",
+        default=stopwords.DEFAULT,
+        metavar="LIST",
+        help=f"the words to leave out: semkin, nltk, none or a file {DEFAULT}",
+    )
+    add("--tokenized", action="store_true", help="split at white space only (default: off)")
+    add(
+        "--wrapped",
+        action=argparse.BooleanOptionalAction,
+        help="whether a document runs on over line ends, up to an empty line (default: told from "
+        "the text)",
+    )
+
+
+def add_selection(parser: argparse.ArgumentParser, by_period: bool = False) -> None:
+    prefix = ", and write en-1960:year=1960..1969 for one period" * by_period
     parser.add_argument(
         "--metadata", metavar="TABLE", help="a table with a row for each file or id (default: none)"
     )
@@ -59,7 +80,7 @@ def add_selection(parser: argparse.ArgumentParser) -> None:
         action=_Condition,
         metavar="FIELD=VALUE",
         help="read only texts with this value, or in a range such as year=1840..1879; repeat it "
-        "for more fields or values (default: all texts)",
+        f"for more fields or values{prefix} (default: all texts)",
     )
 
 

@@ -7,6 +7,7 @@ from semkin.api.training import train
 from semkin.commands.arguments import (
     DEFAULT,
     add_language_check,
+    add_reading,
     add_selection,
     add_threads,
     language_code,
@@ -15,7 +16,6 @@ from semkin.commands.arguments import (
 from semkin.config.settings import load_settings
 from semkin.io.files import user_path
 from semkin.io.progress import log
-from semkin.text import stopwords
 
 # The settings of `glove` that are options here.
 _SETTINGS = {
@@ -46,20 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--lemmas", action="store_true", help="count words by their dictionary forms (default: off)"
     )
-    add("--forms", metavar="TABLE", help="forms and the words to count them under (default: none)")
-    add(
-        "--stop-words",
-        default=stopwords.DEFAULT,
-        metavar="LIST",
-        help=f"the words to leave out: semkin, nltk, none or a file {DEFAULT}",
-    )
-    add("--tokenized", action="store_true", help="split at white space only (default: off)")
-    add(
-        "--wrapped",
-        action=argparse.BooleanOptionalAction,
-        help="whether a document runs on over line ends, up to an empty line (default: told from "
-        "the text)",
-    )
+    add_reading(parser)
     add_selection(parser)
     add_language_check(parser)
     for name, (kind, meaning) in _SETTINGS.items():

@@ -84,6 +84,14 @@ def svd_mb(words: int, dimensions: int) -> int:
     return math.ceil(BASE_MB + 250 + words * (11 * dimensions + 1100) / MB)
 
 
+def change_mb(part_bytes: float, periods: int, threads: int) -> int:
+    """The counting, then each word's means: in ten groups a period, and in up to 60 a thread."""
+    tokens = math.ceil(part_bytes / 4)
+    words = distinct_words(tokens, max(25, tokens // 2_000_000))
+    means = 400 * words * (10 * periods + 60 * threads) / MB
+    return max(stream_mb(part_bytes), count_mb(tokens, 10, 2048)) + math.ceil(means)
+
+
 def train_disk_mb(words: int, dimensions: int) -> int:
     """A checkpoint, the one that replaces it, and the vectors."""
     return math.ceil(2.5 * model_mb(words, dimensions))

@@ -27,6 +27,7 @@ ARTICLES = 1  # The linked or listed articles of Wikipedias.
 COLLECTIONS = 3  # Documents with their stems and keys.
 PAIRS = 3  # The pairs of documents that `align` finds.
 ENCODINGS = 2
+CHANGE = 1  # The tables of the analysis `change`.
 
 
 class CodeDigests(NamedTuple):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from semkin.config.languages import base_language
 from semkin.config.names import english_name
 
 Record = Mapping[str, str]
@@ -57,6 +58,11 @@ class Look:
             marked=frozenset(written if len(written) < len(corpora or ()) else ()),
             score=SCORE_NAMES.get(score, "similarity"),
         )
+
+    @property
+    def of_one_language(self) -> bool:
+        """Whether the languages are all periods or varieties of one."""
+        return len(set(map(base_language, self.order))) == 1
 
     def in_full(self) -> "Look":
         """With its English name for each language that the user has not named."""

@@ -91,7 +91,8 @@ def _context(analyses: Sequence[Analysis], run: Run) -> dict[str, Any]:
         for check in checks.values()
         if (verdict := check.judge(claim))
     ]
-    others = (analysis for analysis in all_analyses().values() if analysis not in analyses)
+    scored = any(analysis.compares for analysis in analyses)  # The others build on the scores.
+    others = (other for other in all_analyses().values() if scored and other not in analyses)
     context: dict[str, Any] = {
         "tables": run.tables,
         "look": run.look,

@@ -29,6 +29,11 @@ class FormTable:
         self._same_start = {(lower(form), form[0].isupper()): word for form, word in rows.items()}
         self._apart = {lower(form) for form, word in rows.items() if lower(form) == lower(word)}
 
+    def joined(self, others: Sequence["FormTable"]) -> "FormTable":
+        """With the other tables' rows for the forms that this one lacks."""
+        tables = reversed([self, *others])
+        return FormTable({f: w for each in tables for f, w in each.rows.items()}, self._tokenizer)
+
     def word(self, form: str) -> str | None:
         """The word that the table gives a form, if any."""
         if (small := self._tokenizer.lower(form)) not in self._any_case:

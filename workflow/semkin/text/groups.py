@@ -32,7 +32,7 @@ def text_places(keys: NDArray[np.uint64], seed: int) -> NDArray[np.float64]:
 
 
 class TextGroups:
-    """Ten groups with equally many texts, or one to a text if there are fewer.
+    """Ten groups, or `most`, with equally many texts, or one to a text if there are fewer.
 
     The texts' lengths are left to chance, since they are a part of how samples of texts differ.
 
@@ -42,12 +42,12 @@ class TextGroups:
         keys: those of the texts, or else of the blocks.
     """
 
-    def __init__(self, stream: streams.Stream, seed: int) -> None:
+    def __init__(self, stream: streams.Stream, seed: int, most: int = GROUPS) -> None:
         self._stream, documents = stream, stream.documents
         keys = stream.texts.keys[documents.texts]
         self.keys = np.unique(keys)
         self.in_blocks = len(self.keys) < MIN_TEXTS
-        self.number = GROUPS if self.in_blocks else min(len(self.keys), GROUPS)
+        self.number = GROUPS if self.in_blocks else min(len(self.keys), most)
         if self.in_blocks:
             self.keys, self._groups = np.arange(GROUPS, dtype=np.uint64), np.arange(GROUPS)
             self._lasts = (self._groups + 1) * len(stream.ids) // GROUPS - 1

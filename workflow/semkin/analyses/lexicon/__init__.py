@@ -21,7 +21,7 @@ ANALYSES = [
     Analysis(
         name="lexicon",
         rank=13,
-        always=True,
+        always=lambda study: True,
         compares=False,
         tables=[SUMMARY],
         sections={"lexicon/section.html": DATA},

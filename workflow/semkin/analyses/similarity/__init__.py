@@ -188,7 +188,7 @@ ANALYSES = [
     Analysis(
         name="similarity",
         rank=10,
-        always=True,
+        always=lambda study: True,
         tables=[
             *(SIMILARITY, CORPORA, VECTORS, TRAINING, COVERAGE, GROUPS, LEVELS),
             *map(Table, ("words", "neighbours", "entries", "concepts", "dropped")),

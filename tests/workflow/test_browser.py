@@ -4,14 +4,21 @@ import base64
 import os
 import shutil
 import subprocess
+from functools import cache
+from io import BytesIO
+from urllib.parse import unquote
 
+import numpy as np
 import pytest
+from lxml import etree
+from PIL import Image
 from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
+from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
 
-from project import of_rules, ready_made
+from pages import LABEL, LINE, Report
 
 pytestmark = pytest.mark.browser
 
@@ -19,7 +26,7 @@ FLAGS = (
     "--headless --disable-gpu --disable-quic --disable-background-networking --disable-sync "
     "--disable-component-update --no-first-run --disable-features=BackForwardCache"
 )
-LAPTOP, PHONE = (1280, 720), (375, 667)
+LAPTOP, PHONE = (1280, 720), (360, 667)
 
 
 @pytest.fixture(scope="module")
@@ -35,33 +42,42 @@ def browser():
         yield driver
 
 
+KINDS = {
+    2: [(2,), "atlas", "measures"],
+    5: [(3, 2), "atlas", "differences", "measures", "method", "controls"],
+    38: [(3, 3, 8, 8, 8, 8), "atlas"],
+    150: [(30,) * 5, "atlas"],
+}
+
+
 @pytest.fixture(scope="module")
-def many(tmp_path_factory):
-    """25 languages, two with names in other scripts. Three concepts have awkward words."""
-    project = ready_made(tmp_path_factory.mktemp("many"), [5] * 5, concepts=40)
-    project.config["figures"] = {"names": {"qaa": "中文", "qab": "עברית"}}
-    for number, word in ((1, "beaucoup"), (2, "straße"), (3, "eau")):
-        for name, cell in (("lexicon.tsv", "\t{}\t"), ("qac.vec", "\n{} ")):
-            project.edit(name, cell.format(project.words["qac"][number]), cell.format(word))
-    project.edit("lexicon.tsv", f"\t{project.words['qad'][4]}\t", "\tunheard\t")
-    jobs = project.run()
-    assert len(of_rules(jobs, "score_pairs")) == 1
-    assert not of_rules(jobs, "permute_pairs", "measure_pairs", "write_rdm", "compare_pairs")
-    return project
+def reports(tmp_path_factory):
+    """Gives the report on so many languages. That on 38 has awkward words and pairwise concepts."""
+
+    @cache
+    def report(size):
+        folder = tmp_path_factory.mktemp("report")
+        return Report(folder, *KINDS[size], pairwise=size == 38, awkward=size == 38)
+
+    return report
 
 
 class Page:
-    """A report, opened from a folder of its own, as a co-author would."""
+    """A report, opened as a file. `media` are the reader's settings, such as a dark theme."""
 
-    def __init__(self, browser, project, folder, size=LAPTOP):
+    def __init__(self, browser, report, size=LAPTOP, **media):
         self.browser, self.run = browser, browser.execute_script
-        metrics = {"width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": False}
-        browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
-        browser.get(f"file://{shutil.copy(project / 'results/report.html', folder)}")
+        self.set_screen(size, **media)
+        browser.get((report / "results/report.html").as_uri())
         self.wait(lambda: self.one("#shown").text)
         assert browser.get_log("browser") == []
         assert self.run("return performance.getEntriesByType('resource').length") == 0
-        assert self.run("return document.documentElement.scrollWidth") <= size[0]
+
+    def set_screen(self, size, **media):
+        metrics = {"width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": False}
+        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+        features = [{"name": name.replace("_", "-"), "value": v} for name, v in media.items()]
+        self.browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
 
     def wait(self, condition):
         WebDriverWait(self.browser, 30, 0.05).until(lambda _: condition())
@@ -73,9 +89,31 @@ class Page:
         visible = "[...document.querySelectorAll(arguments[0])].filter(e => e.checkVisibility())"
         return self.run(f"return {visible}.map(e => {expression})", selector)
 
+    def centred(self, selector):
+        """An element, scrolled clear of the menu."""
+        self.run("arguments[0].scrollIntoView({block: 'center'})", element := self.one(selector))
+        return element
+
+    def type(self, selector, text):
+        self.one(selector).send_keys(Keys.CONTROL, "a", Keys.NULL, text)
+
     def search(self, text):
-        self.one("#search").send_keys(Keys.CONTROL, "a", Keys.NULL, text)
+        self.type("#search", text)
         return self.each("#word-table tbody")
+
+    def point(self, selector, across, down):
+        """The tip at these shares of an element's width and height."""
+        box = self.run("return arguments[0].getBoundingClientRect()", self.centred(selector))
+        self.browser.execute_async_script("requestAnimationFrame(arguments[0])")
+        x, y = box["left"] + across * box["width"], box["top"] + down * box["height"]
+        event = {"type": "mouseMoved", "x": x, "y": y}
+        self.browser.execute_cdp_cmd("Input.dispatchMouseEvent", event)
+        return self.one("#tip").text
+
+    def lightness(self, selector):
+        """An element's pixels, from 0 for black to 1."""
+        image = Image.open(BytesIO(self.centred(selector).screenshot_as_png))
+        return np.asarray(image.convert("L")) / 255
 
     def printed(self):
         """The PDF's text, without white space."""
@@ -84,32 +122,83 @@ class Page:
         return "".join(done.stdout.decode().split())
 
 
-def test_the_first_screen_says_what_was_done_and_found(browser, finished, tmp_path):
-    page, pairs = Page(browser, finished, tmp_path), finished.records()
-    assert browser.title == "How alike in meaning are English, French and German?"
+def test_the_first_screen_says_what_was_done_and_found(browser, reports):
+    page, pairs = Page(browser, reports(5)), reports(5).records()
+    assert browser.title == "How alike in meaning are English, German, Dutch, Spanish and French?"
     assert f"{pairs[0]['words']} concepts" in page.one(".lead").text
-    assert page.each("#summary", "e.getBoundingClientRect().bottom")[0] <= LAPTOP[1]
     scores = sorted((float(pair["adjusted"]) for pair in pairs), reverse=True)
-    widths = page.each(".track", "e.firstChild.offsetWidth / e.offsetWidth")
+    widths = page.each("#overview .track", "e.firstChild.offsetWidth / e.offsetWidth")
     assert widths == pytest.approx(scores, abs=0.01)
-    assert 1 <= len(page.each("#cautions li")) <= 2
+    assert "Survived: the floor of shuffled text" in page.one("#headlines li").text
+    page = Page(browser, reports(2))
+    assert page.each("#summary", "e.getBoundingClientRect().bottom")[0] <= LAPTOP[1]
 
 
-def test_users_words_stay_text(browser, atlas, tmp_path):
-    page = Page(browser, atlas, tmp_path)
-    assert "within <i>{Big}</i> is" in page.one("#findings").text
-    for place in ("#overview", "#table-similarity", "#figure-similarity"):
-        assert "<b>A</b> & $x$–qab" in page.one(place).get_attribute("textContent")
-    (concept,) = page.search("ECU")
-    own = next(r for r in atlas.records("results/neighbours.tsv") if r["word"] == "=<u>Écu</u>")
-    assert f"{own['word']}\n{own['neighbours']}" in concept
-    assert page.search("onerror")[0].startswith("</script><img src=x")
-    assert browser.title.startswith("How alike in meaning are <b>A</b> & $x$, qab")
+@pytest.mark.parametrize("size", KINDS)
+def test_every_figure_fits_the_screen_and_a_phone_can_read_it(browser, reports, size):
+    page = Page(browser, reports(size))
+    page.run("for (const d of document.querySelectorAll('details:has(figure)')) d.open = true")
+    beyond = (
+        "(([a, b]) => Math.max(b.x - a.x, a.right - b.right, b.y - a.y, a.bottom - b.bottom))"
+        "([e, e.ownerSVGElement].map(part => part.getBoundingClientRect()))"
+    )
+    for screen in (LAPTOP, PHONE):
+        page.set_screen(screen)
+        assert page.run("return document.documentElement.scrollWidth") <= screen[0]
+        rights = page.each("figure svg", "e.getBoundingClientRect().right")
+        assert len(rights) >= len(page.each("figure")) - 1 > 2
+        assert max(rights) <= screen[0]
+        assert max(page.each("figure text", beyond)) < 2
+    height = "parseFloat(getComputedStyle(e).fontSize) * e.ownerSVGElement.getScreenCTM().a"
+    assert min(page.each("figure text", height)) > 9
 
 
-def test_tables_sort_and_filter_by_keyboard(browser, atlas, tmp_path):
-    page = Page(browser, atlas, tmp_path)
-    tests = [r for r in atlas.records("results/differences.tsv") if r["score"] == "adjusted"]
+def test_a_phone_keeps_the_menu_and_row_names_and_can_enlarge_a_heat_map(browser, reports):
+    page = Page(browser, reports(38), PHONE)
+    assert "中文" in page.each("#figure-tree text", "e.textContent")
+    assert "中文" not in page.each("#figure-heat_map text", "e.textContent")
+    page.centred("#figure-heat_map [name=enlarge]").click()
+    assert "中文" in page.each("#figure-heat_map text", "e.textContent")
+    hidden = "e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1"
+    page.wait(lambda: page.each(".scroll", hidden) == page.each(".scroll", "e.matches('.wide')"))
+    page.run("arguments[0].parentNode.scrollLeft = 999", page.centred("#table-similarity"))
+    assert page.each(".wide:has(#table-similarity)", "e.scrollLeft > 0 && e.tabIndex") == [0]
+    assert min(page.each("#table-similarity tbody th", "e.getBoundingClientRect().left")) >= 0
+    assert page.each("nav", "e.getBoundingClientRect().top") == [0]
+
+
+@pytest.mark.parametrize("size", [LAPTOP, PHONE])
+def test_light_dark_and_high_contrast_all_show_the_text_the_bars_and_the_figures(
+    browser, reports, size
+):
+    page = Page(browser, reports(2), size)
+    for scheme, forced in (("light", "none"), ("dark", "none"), ("dark", "active")):
+        page.set_screen(size, prefers_color_scheme=scheme, forced_colors=forced)
+        for part in (".lead", "#cautions", "#figure-similarity"):
+            pixels = page.lightness(part)
+            assert (np.median(pixels) > 0.5) == (scheme == "light")
+            assert np.ptp(pixels) > 0.7
+        row = page.lightness("#overview .track")[3]
+        assert abs(row[len(row) // 4] - row[-9]) > 0.15
+
+
+def test_users_words_stay_text_in_their_own_language(browser, reports):
+    page = Page(browser, reports(38))
+    assert "<i>{Big}</i>: English" in page.one("#scores").text
+    for place in ("#headlines", "#table-similarity", "#figure-tree", "#pick-language"):
+        assert "<b>A</b> & $x$" in page.one(place).get_attribute("textContent")
+    assert page.search("onerror")[0].startswith(LABEL)
+    page.set_screen(PHONE)
+    assert page.run("return document.documentElement.scrollWidth") <= PHONE[0]
+    page.search(LINE["word"])
+    assert page.each(".examples li") == ["{before}{form}{after} {source}".format(**LINE)]
+    assert page.each(".word > bdi", "e.lang") == ["en", "de", "nl", "es", "fr", "it"]
+    assert browser.title == "How alike in meaning are 38 languages?"
+
+
+def test_tables_sort_and_filter_by_keyboard(browser, reports):
+    page = Page(browser, reports(5))
+    tests = [r for r in reports(5).tables["differences"] if r["score"] == "adjusted"]
     holding = [abs(float(r["difference"])) for r in tests if float(r["p_holm"]) < 0.05]
     assert 10 < len(holding) < len(tests)
 
@@ -123,55 +212,148 @@ def test_tables_sort_and_filter_by_keyboard(browser, atlas, tmp_path):
     assert gaps(Keys.TAB, Keys.ENTER) == pytest.approx(sorted(holding)[::-1], abs=6e-4)
     assert gaps(*[Keys.TAB] * 5, Keys.ENTER) == pytest.approx(sorted(holding), abs=6e-4)
     assert page.each("#table-differences [aria-sort=ascending]") == ["Difference (95% CI)"]
-    page.one("[name=filter-similarity]").send_keys("QAD-qae")
-    assert page.each("#table-similarity tbody th") == ["qad–qae"]
 
 
-def test_each_figure_offers_its_data(browser, atlas, tmp_path):
-    links = Page(browser, atlas, tmp_path).each("figure a[download$=tsv]", "[e.download, e.href]")
-    files = [atlas / "results/similarity.tsv", *(atlas / "results/figures").glob("*.tsv")]
-    offered = {name: base64.b64decode(address.partition(",")[2]) for name, address in links}
-    assert offered == {file.name: file.read_bytes() for file in files}
+def test_a_filter_takes_pairs_in_any_order_lists_and_groups(browser, reports):
+    page = Page(browser, reports(38))
+    for table, typed, expected in (
+        ("similarity", "Spanish-English", ["English–Spanish"]),
+        ("similarity", "Hindi, Turkish", ["Hindi–Turkish"]),
+        ("similarity", "romance and hindi", ["Spanish–Hindi", "French–Hindi", "Italian–Hindi"]),
+        ("levels", "Hindi, Turkish", ["Hindi", "Turkish"]),
+        ("corpora", "Romance", ["Spanish", "French", "Italian"]),
+        ("similarity", "Hindi-Klingon", []),
+    ):
+        page.type(f"[name=filter-{table}]", typed)
+        assert page.each(f"#table-{table} tbody th")[:3] == expected
 
 
-def test_search(browser, many, tmp_path):
-    page = Page(browser, many, tmp_path)
-    assert page.one("#shown").text == "10 of 39 concepts"
-    assert [concept.split()[0] for concept in page.search("eau")] == ["c3", "c1"]
-    assert page.search("nothing like it") == []
-    for word in ("unheard", many.words["qce"][4]):
-        (dropped,) = page.search(word)
-        assert word in dropped
-        assert "unheard\nIt has no vector" in dropped
+def test_each_figure_can_be_saved_with_its_data(browser, reports, tmp_path):
+    page, results = Page(browser, reports(38), PHONE), reports(38) / "results"
+    links = dict(page.each("figure a[download]", "[e.download, e.href]"))
+    files = [*results.glob("similarity.*"), *results.glob("figures/*")]
+    assert links.keys() == {file.name for file in files}
+    for file in files:
+        content = links[file.name].partition(",")[2]
+        if file.suffix == ".tsv":
+            assert base64.b64decode(content) == file.read_bytes()
+            continue
+        saved, made = etree.fromstring(unquote(content)), etree.parse(file).getroot()
+        assert saved.tag == made.tag
+        for tag in ("{*}text", "{*}title", "{*}path"):
+            assert [e.text for e in saved.iter(tag)] == [e.text for e in made.iter(tag)]
+    where = {"behavior": "allow", "downloadPath": str(tmp_path)}
+    browser.execute_cdp_cmd("Browser.setDownloadBehavior", where)
+    page.centred("#figure-map [name=png]").click()
+    page.wait((tmp_path / "map.png").exists)
+    assert np.asarray(Image.open(tmp_path / "map.png").convert("L")).std() > 5
+
+
+@pytest.mark.parametrize("size", [LAPTOP, PHONE])
+def test_heat_maps_and_the_tree_give_their_values_to_a_pointer(browser, reports, size):
+    page, tables = Page(browser, reports(38), size), reports(38).tables
+    order = [record["language"] for record in tables["heat_map"]]
+    (pair,) = (
+        r for r in tables["similarity"] if (r["language_a"], r["language_b"]) == ("en", "tr")
+    )
+    across, down = ((order.index(code) + 0.5) / len(order) for code in ("tr", "en"))
+    drawing = ".narrow" if size == PHONE else ".usual"
+    for place, score in (("#overview", "adjusted"), (f"#figure-heat_map {drawing}", "excess")):
+        tip = page.point(f"{place} .cells", across, down)
+        assert tip == f"English–Turkish: {float(pair[score]):z.3f}"
+    (clade,) = (
+        c for c in tables["tree"] if {*f"{c['left']} {c['right']}".split()} == {"es", "fr", "it"}
+    )
+    label = f"#figure-tree {drawing} [data-tip*=Spanish][data-tip*=French][data-tip*=Italian] text"
+    assert page.point(label, 0.5, 0.5).endswith(f"at {float(clade['distance']):.3f}, support 100%")
+
+
+def test_no_line_of_a_tree_runs_through_a_support(browser, reports):
+    page = Page(browser, reports(38))
+    crossed = """[...e.closest("svg").querySelectorAll("[data-tip] > path")].some(line => {
+        const box = e.getBBox(), length = line.getTotalLength();
+        return Array.from({length: 40}, (_, n) => line.getPointAtLength(length * n / 39)).some(
+            ({x, y}) => x > box.x && x < box.x + box.width && y > box.y && y < box.y + box.height);
+    })"""
+    assert page.each("#figure-tree [data-tip] > text", crossed).count(True) == 0
+    assert len(page.each("#figure-tree [data-tip] > text")) > 6
+
+
+def test_a_reader_picks_a_language_and_sees_its_nearest(browser, reports):
+    page = Page(browser, reports(38))
+    Select(page.centred("#pick-language")).select_by_visible_text("French")
+    pairs = [r for r in reports(38).records() if "fr" in (r["language_a"], r["language_b"])]
+    highest = sorted((float(pair["excess"]) for pair in pairs), reverse=True)[:10]
+    cells = page.each(".nearest .bars > :not(.track)")
+    assert {*cells[:4:2]} == {"Spanish", "Italian"}
+    assert list(map(float, cells[1::2])) == pytest.approx(highest, abs=0.005)
+
+
+def test_a_reader_picks_a_word_and_sees_its_neighbours(browser, reports):
+    page, tables = Page(browser, reports(5), PHONE), reports(5).tables
+    assert page.each(".star") == []
+    page.centred("#word-table tbody button").click()
+    rows = [r for r in tables["neighbours"] if r["concept"] == tables["words"][0]["concept"]]
+    words = "[...e.querySelectorAll('text[lang]')].map(text => text.textContent)"
+    assert page.each(".star", words) == [[*r["neighbours"].split(", "), r["word"]] for r in rows]
+    assert "set figures.examples" in page.one("#words").text
+
+
+def test_search(browser, reports):
+    page = Page(browser, reports(38))
+
+    def found(text):
+        page.search(text)
+        return page.each("#word-table tbody th bdi")
+
+    assert page.one("#shown").text == "10 of 60 concepts"
+    assert found("eau") == ["c3", "c0", "c1"]
+    page.centred("#word-table thead button").click()
+    assert found("eau") == ["c3", "c0", "c1"]
+    page.centred("#word-table thead button").click()
+    assert found("eau") == ["c3", "c1", "c0"]
+    assert (found("كتابي"), found("學習"), found("nothing like it")) == (["c1"], ["c2"], [])
+    (dropped,) = page.search("unerhort")
+    assert "unerhört\nIt has no vector, since the text has it fewer than 9 times." in dropped
+    assert "scored in 2 of 38 languages" in page.search("c5")[0]
     (street,) = page.search("STRASSE")
     browser.get("about:blank")
     browser.back()
     page.wait(lambda: page.each("#word-table tbody") == [street])
 
 
-def test_a_phone_has_readable_labels_and_keeps_the_menu_and_row_names(browser, many, tmp_path):
-    page = Page(browser, many, tmp_path, PHONE)
-    assert "中文" in page.each("#figure-tree .narrow text", "e.textContent")
-    height = "parseFloat(getComputedStyle(e).fontSize) * e.ownerSVGElement.getScreenCTM().a"
-    assert min(page.each("figure text", height)) > 9
-    hidden = "e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1"
-    page.wait(lambda: page.each(".scroll", hidden) == page.each(".scroll", "e.matches('.wide')"))
-    page.run("arguments[0].scrollIntoView({inline: 'end'})", page.one("#table-similarity"))
-    page.run("arguments[0].parentNode.scrollLeft = 999", page.one("#table-similarity"))
-    assert page.each(".wide:has(#table-similarity)", "e.scrollLeft > 0 && e.tabIndex") == [0]
-    assert min(page.each("#table-similarity tbody th", "e.getBoundingClientRect().left")) >= 0
-    assert page.each("nav", "e.getBoundingClientRect().top") == [0]
+def test_showing_more_concepts_leaves_the_page_where_it_is(browser, reports):
+    page = Page(browser, reports(2))
+    for shown in (40, 60):
+        button = page.centred("#more")
+        top = page.run("return scrollY")
+        button.click()
+        assert (len(page.each("#word-table tbody")), page.run("return scrollY")) == (shown, top)
 
 
-def test_print_has_folded_and_filtered_rows_and_every_language(browser, many, tmp_path):
-    page = Page(browser, many, tmp_path)
-    page.one("[name=filter-similarity]").send_keys("qce")
-    page.one("#print-all").click()
-    text = page.printed()
-    for record in many.records():
-        numbers = (float(record[c]) for c in ("similarity", "ci_low", "ci_high"))
-        assert "{:z.3f}({:z.3f}to{:z.3f})".format(*numbers) in text
+def test_print_has_folded_and_filtered_rows_and_the_rest_on_request(browser, reports):
+    page, report = Page(browser, reports(38), prefers_color_scheme="dark"), reports(38)
+    page.type("[name=filter-similarity]", "qce")
+
+    def printed():
+        text = page.printed()
+        ends = ("", "_low", "_high")
+        scores = ([float(record[f"adjusted{end}"]) for end in ends] for record in report.records())
+        rows = sum("{:z.3f}({:z.3f}to{:z.3f})".format(*score) in text for score in scores)
+        return (
+            text,
+            rows,
+            {
+                record["word"] in text
+                for record in report.tables["neighbours"]
+                if len(record["word"]) == 7
+            },
+        )
+
+    text, rows, words = printed()
+    assert (120 <= rows < 200, words) == (True, {False})
     assert "Losttoitalone" in text
-    assert text.count("PairConcepts") > 1  # The header, on each page of the table.
-    assert all(record["word"] in text for record in many.records("results/neighbours.tsv"))
+    assert text.count("PairAdjusted") > 1  # The header, on each page of the table.
+    page.centred("#print-all").click()
+    assert printed()[1:] == (703, {True})
     assert page.each("details[open]") == []

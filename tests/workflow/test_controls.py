@@ -63,7 +63,7 @@ def test_equal_size_and_the_halves_have_tables_of_their_own(controlled):
     assert float(first["distance"]) == pytest.approx(1 - max(cut), abs=1e-5)
     mean = controlled.records("results/controls/ceiling_words.tsv")[0]
     page = (controlled / "results/report.html").read_text()
-    assert f"relative scores correlate {float(mean['correlation']):z.2f}" in page
+    assert f"all pairs together correlate {float(mean['correlation']):z.2f}" in page
     assert "rests on the control <code>equal_size</code>" in page
 
 

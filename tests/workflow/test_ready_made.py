@@ -123,7 +123,7 @@ def test_pairwise_concepts_without_frequencies_are_ranked_by_the_fitted_plain_sc
         "rest on the plain similarity",
         f"qaa–qab scores highest, at {float(near['fitted']):.3f}",
         "The mean within near is",
-        "closest to each other: qaa and qab.",
+        "would recur: qaa and qab (100%).",
         "size alone can rank pairs",
     ):
         assert part in page

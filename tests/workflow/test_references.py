@@ -37,7 +37,7 @@ def test_the_default_run_repeats_its_scores_by_svd(finished):
         )
     expected = np.corrcoef(distances)[np.triu_indices(3, 1)]
     assert [float(row["similarity"]) for row in rows[3:]] == pytest.approx(expected, abs=1e-5)
-    assert "With SVD in place of GloVe" in (finished / "results/report.html").read_text()
+    assert "The second method here is SVD." in (finished / "results/report.html").read_text()
 
 
 def test_a_run_by_svd_trains_glove_only_when_asked(again, finished):

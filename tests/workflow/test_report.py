@@ -5,6 +5,7 @@ import re
 import lxml.html
 import pytest
 
+from project import costly
 from semkin.analyses import all_analyses
 from semkin.analyses.analysis import Run
 from semkin.analyses.similarity.sources import EDITIONS
@@ -39,7 +40,7 @@ def test_a_term_is_explained_where_it_first_appears(finished, term):
 
 def test_languages_have_their_names_outside_the_key_and_the_settings(finished):
     texts = read(finished).xpath(
-        "//main//text()[not(ancestor::pre | ancestor::*[@id='table-vectors'])]"
+        "//main//text()[not(ancestor::pre | ancestor::script | ancestor::*[@id='table-vectors'])]"
     )
     assert "English–French" in texts
     assert not [text for text in texts if re.search(r"\b(en|fr|de)\b", text)]
@@ -95,6 +96,28 @@ def test_the_methods_are_true_of_other_settings(finished, tmp_path, settings, ge
     text = text_of(tmp_path, "methods-text")
     assert expected in text
     assert not re.search(r" [.,]\D|None|\*", text)
+
+
+def test_the_methods_cite_the_measures_and_the_lemmatiser_with_their_years(finished):
+    text = text_of(finished, "methods-text")
+    for citation in ("Kornblith et al., 2019", "Schönemann, 1966", "Barbaresi, 2021"):
+        assert f"({citation})" in text
+
+
+def test_the_page_quotes_the_corpora_only_if_asked(again):
+    lines = (again / "en.txt").read_text().splitlines()
+    assert read(again).find_class("examples") == []
+    assert " ".join(lines[0].split()[:3]) not in read(again).text_content()
+    again.config["figures"] = {"examples": 2}
+    assert costly(again.run()) == set()
+    page = read(again)
+    for concept in again.records("results/concepts.tsv"):
+        quoted = page.xpath(f"//template[@data-word='en {concept['en']}']//li")
+        assert len(quoted) == 2
+        for line, source in quoted:
+            name, number = source.text_content().split(":")
+            assert (name, line.find("mark").text) == ("en.txt", concept["en"])
+            assert line.text_content() in lines[int(number) - 1]
 
 
 def test_links_lead_to_one_place_each(finished):

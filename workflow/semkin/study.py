@@ -256,6 +256,7 @@ class Study:
             "names": names | (figures["names"] or {}),
             "width": figures["width"],
             "groups": self.groups,
+            "pairwise": self.pairwise,
         }
 
     @cached_property

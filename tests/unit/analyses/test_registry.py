@@ -30,3 +30,14 @@ def test_reading_the_analyses_loads_no_slow_library():
     )
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert {"scipy", "numba", "matplotlib"}.isdisjoint(loaded)
+
+
+def test_any_analysis_can_be_the_first_that_a_script_imports():
+    program = """if True:
+        import importlib, pkgutil, sys, semkin.analyses
+        for module in pkgutil.iter_modules(semkin.analyses.__path__, "semkin.analyses."):
+            importlib.import_module(module.name)
+            for name in [name for name in sys.modules if name.startswith("semkin.analyses.")]:
+                del sys.modules[name]
+    """
+    subprocess.run([sys.executable, "-c", program], check=True)

@@ -1,5 +1,10 @@
+import re
+import zlib
+from io import BytesIO
+
 import lxml.html
 import numpy as np
+from fontTools.ttLib import TTFont
 from matplotlib import font_manager
 
 from semkin.analyses import all_analyses
@@ -43,6 +48,17 @@ def test_what_no_font_has_stays_in_svg_and_is_never_drawn_as_boxes(tmp_path, mon
     plain = saved(tmp_path, {"zh": "Chinese", "he": "עברית"}, {"Han": ["zh"]})
     assert (own["png"], own["pdf"]) == (plain["png"], plain["pdf"])
     assert all(f">{name}<" in own["svg"].decode() for name in ("中文", "עברית", "汉"))
+
+
+def test_a_pdf_embeds_the_glyphs_of_joined_letters(tmp_path):
+    """Its fonts lack their rules for joining, so the glyphs that those choose must be there."""
+    saved(tmp_path, {"zh": "سلام"}, {})
+    streams = re.findall(
+        rb"(?s)/Length1 .*?stream\n(.*?)endstream", (tmp_path / "map.pdf").read_bytes()
+    )
+    fonts = [TTFont(BytesIO(zlib.decompress(stream))) for stream in streams]
+    assert {"uniFEB3", "uniFEFC"} < {name for font in fonts for name in font.getGlyphOrder()}
+    assert not any("GPOS" in font for font in fonts)
 
 
 def test_an_installed_font_supplies_what_ours_lacks(tmp_path, monkeypatch, caplog):

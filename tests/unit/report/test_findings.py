@@ -37,7 +37,8 @@ def corpus(language, tokens=1000, documents=100, **others):
 
 
 def origin(language, origin="trained", frequency="count"):
-    return {"language": language, "origin": origin, "frequency": frequency, "dimensions": "9"}
+    made = {"origin": origin, "frequency": frequency, "dimensions": "9", "refitted": "texts"}
+    return {"language": language, **made}
 
 
 def sketches(noise):
@@ -84,7 +85,7 @@ def test_findings_rest_on_the_adjusted_score_and_on_tests(tables):
     )
     assert "fr–de scores lowest, at 0.010 (-0.040 to 0.060), and differs from every other" in text
     assert "The mean within B is 0.200 above the mean between A and B." in text
-    assert "closest to each other: en and fr." in text
+    assert "would recur: en and fr (99%)." in text
     assert "No cluster" in found(tables | {"tree": tree("en", "fr", "de", "0.6")})
     del tables["tree"], tables["differences"]
     assert "that rank is untested" in found(tables)
@@ -174,7 +175,7 @@ def test_unequal_corpora_are_ranked_by_the_control_of_equal_size(tables):
     text = found(tables)
     assert "rests on the control `equal_size`" in text
     assert "fr–de scores highest, at 0.350" in text
-    assert "closest to each other: fr and de." in text
+    assert "would recur: fr and de (99%)." in text
     assert "The mean" not in text
 
 
@@ -197,7 +198,7 @@ def test_a_cluster_of_most_languages_is_named_by_those_outside_it(tables):
     look = Look([*LOOK.order, *"abcdef"])
     tables["tree"] = tree("en fr", "a b c d e f", "de")
     del tables["differences"]
-    assert "closest to each other: all but de." in " ".join(findings(tables, sketches(1.5), look))
+    assert "would recur: all but de (99%)." in " ".join(findings(tables, sketches(1.5), look))
 
 
 def test_without_frequencies_findings_rest_on_the_plain_score_and_say_so(tables):
@@ -245,7 +246,7 @@ def test_latex_has_the_papers_figure_and_keeps_names_text():
         SIMILARITY.lay_out([pair("fr", "tr", 0.2), pair("fr", "de", 0.3)], look)
     ).splitlines()
     assert lines[0] == r"\begin{tabular}{lrrrr}"
-    assert lines[4].startswith(r"de--\textbackslash{}input\{x\} 50\% \& \$ & 300 & 0.300 (")
+    assert lines[4].startswith(r"de--\textbackslash{}input\{x\} 50\% \& \$ & 0.300 (")
     assert lines[4].endswith(r" & 0.562 \\")
     assert lines[5].endswith(r" &  \\")
 
@@ -276,7 +277,7 @@ def test_a_difference_is_shown_once_with_its_direction_and_verdict():
 def test_only_the_lowest_possible_p_value_is_marked():
     tested = pair("en", "it", 0.3) | {"p_frequency": "0.000999001", "p_nht1": "0.00199800"}
     (row,) = SIMILARITY.lay_out([tested], Look(["en", "it"], lowest_p=1 / 1001)).rows
-    assert row[-2:] == ["0.001†", "0.002"]
+    assert (row[2], row[-1]) == ("0.001†", "0.002")
 
 
 def test_languages_and_varieties_have_their_names():

@@ -3,7 +3,7 @@ from semkin.report.ending import describe_run
 
 CHOSEN = chosen_analyses(study)
 TABLES = {table.name: table for analysis in CHOSEN for table in analysis.tables_of(study)}
-FIGURES = {figure.name: figure for analysis in CHOSEN for figure in analysis.figures_of(study)}
+FIGURES = {f.name: f for analysis in CHOSEN for f in analysis.figures_of(study) if f.in_page}
 QUOTED = study.trained if settings["figures"]["examples"] else []
 
 

@@ -82,7 +82,7 @@ class Table:
 class Figure:
     """A drawing of a table's `rows`, saved with those rows under results/<folder>/.
 
-    `draw` must keep to the look's `width`, since it is called once more for a phone.
+    `draw` must keep to the look's `width`: a figure that is `in_page` is also drawn for a phone.
     """
 
     table: Table
@@ -90,6 +90,7 @@ class Figure:
     rows: Callable[[Records, Look], Records] = by_language
     when: Callable[[Study], object] = _always
     folder: str = "figures"
+    in_page: bool = True
 
     @property
     def name(self) -> str:
@@ -98,7 +99,7 @@ class Figure:
     @property
     def files(self) -> list[str]:
         """Where it lies beside its table, that table is its data."""
-        files = [*map(self.file_of, FIGURE_FILES), self.narrow_file]
+        files = [*map(self.file_of, FIGURE_FILES), *[self.narrow_file] * self.in_page]
         return [name for name in files if name != self.table.file]
 
     @property

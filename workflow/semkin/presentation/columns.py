@@ -1,9 +1,19 @@
 """Tables as readers see them in the report, in LaTeX and in the terminal: cells as text."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from semkin.presentation.naming import ADJUSTED, FITTED, PLAIN, Look, Record, Records, interval
+from semkin.presentation.naming import (
+    ADJUSTED,
+    FITTED,
+    PLAIN,
+    Look,
+    Record,
+    Records,
+    interval,
+    rounded,
+)
 
 LOWEST = "†"  # On a p-value that a permutation test cannot go below.
 
@@ -39,7 +49,13 @@ def text(column: str, names: Mapping[str, str] | None = None) -> Cell:
 
 
 def number(column: str, pattern: str = "{:,.0f}") -> Cell:
-    return lambda record, _: pattern.format(float(record[column])) if record.get(column) else ""
+    """With a pattern such as "{:.3f}" or "{:.1%}", what is short of 1 is never rounded to it."""
+    fraction = re.fullmatch(r"\{:z?\.(\d)([f%])\}", pattern)
+
+    def shown(value: float) -> str:
+        return rounded(value, int(fraction[1]), fraction[2]) if fraction else pattern.format(value)
+
+    return lambda record, _: shown(float(record[column])) if record.get(column) else ""
 
 
 def estimate(value: str, low: str = "ci_low", high: str = "ci_high") -> Cell:
@@ -64,16 +80,22 @@ def language(column: str = "language", everyone: str = "All") -> Cell:
 
 
 def pair(record: Record, look: Look) -> str:
-    return "Mean over pairs" if record["language_a"] == "all" else look.pair(record)
+    return "All pairs together" if record["language_a"] == "all" else look.pair(record)
 
 
 PAIR: Cells = {"Pair": pair}
 LANGUAGE: Cells = {"Language": language()}
 SCORES: Cells = {
-    "Concepts": number("words"),
     "Adjusted (95% CI)": estimate(*ADJUSTED),
-    "Similarity (95% CI)": estimate(*PLAIN),
     "Fitted similarity (95% CI)": estimate(*FITTED),
+    "Similarity (95% CI)": estimate(*PLAIN),
+    "Concepts": number("words"),
+}
+# For the tables whose column `similarity` is the fitted score, where the concepts are pairwise.
+COMPARED_SCORES: Cells = {
+    **SCORES,
+    "Fitted similarity (95% CI)": lambda record, look: interval(record, *PLAIN) * look.pairwise,
+    "Similarity (95% CI)": lambda record, look: interval(record, *PLAIN) * (not look.pairwise),
 }
 
 
@@ -86,3 +108,11 @@ def by_language(records: Records, look: Look) -> Records:
 
 def as_written(records: Records, look: Look) -> Records:
     return records
+
+
+def cells_of(
+    codes: Sequence[str], value: Callable[[str, str], float], look: Look
+) -> dict[str, object]:
+    """A heat map's values, as the page's figures.js takes them."""
+    values = [[rounded(value(a, b)) for b in codes[:row]] for row, a in enumerate(codes)]
+    return {"names": list(map(look.name, codes)), "values": values}

@@ -32,6 +32,11 @@ TITLES = {ADJUSTED: "Adjusted similarity", PLAIN: "Plain similarity"}
 MAX_NAMED_PAIRS = 66  # Those of twelve languages.
 
 
+def compared_titles(look: Look) -> Mapping[Columns, str]:
+    """Those of `columns.COMPARED_SCORES`."""
+    return TITLES | {PLAIN: "Fitted similarity"} if look.pairwise else TITLES
+
+
 def error_bars(records: Records, columns: Sequence[str]) -> tuple[NDArray[np.float64], ...]:
     """Values, and how far their intervals reach below and above."""
     value, low, high = np.array([[float(r[c] or "nan") for r in records] for c in columns])

@@ -37,6 +37,8 @@ def headline(records: Records) -> Columns:
 class Look:
     """The `figures` settings. `order` has every language, and `width` is in inches.
 
+    `pairwise` says whether each pair has its own concepts, so that pairs compare only as fitted.
+
     The rest comes from the run: the languages whose names carry the MARK, the score that compares
     pairs, and the least p-value that a permutation test can give, if tables are to mark it.
     """
@@ -45,6 +47,7 @@ class Look:
     names: Mapping[str, str] = field(default_factory=dict)
     width: float | None = None
     groups: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    pairwise: bool = False
     marked: frozenset[str] = frozenset()
     score: str = "adjusted similarity"
     lowest_p: float = 0
@@ -63,6 +66,12 @@ class Look:
     def of_one_language(self) -> bool:
         """Whether the languages are all periods or varieties of one."""
         return len(set(map(base_language, self.order))) == 1
+
+    @property
+    def score_in_full(self) -> str:
+        if self.score != "similarity":
+            return self.score
+        return "fitted similarity" if self.pairwise else "plain similarity"
 
     def in_full(self) -> "Look":
         """With its English name for each language that the user has not named."""
@@ -104,8 +113,15 @@ def span(records: Iterable[Record], column: str) -> str:
     return " to ".join(f"{count:,}" for count in sorted({min(counts), max(counts)}))
 
 
+def rounded(value: float, digits: int = 3, kind: str = "f") -> str:
+    """A score, or a share if `kind` is %. One that is short of perfect gets digits to show it."""
+    while value < 1 and f"{value:.{digits}{kind}}" == f"{1:.{digits}{kind}}":
+        digits += 1
+    return f"{value:z.{digits}{kind}}"
+
+
 def interval(record: Record, value: str, low: str, high: str) -> str:
-    numbers = [f"{float(record[c]):z.3f}" for c in (value, low, high) if record.get(c)]
+    numbers = [rounded(float(record[c])) for c in (value, low, high) if record.get(c)]
     return "{} ({} to {})".format(*numbers) if record.get(low) else "".join(numbers)
 
 
@@ -113,3 +129,14 @@ def listed(items: Sequence[str], most: int = 6) -> str:
     if len(items) > most:
         return f"{', '.join(items[: most - 1])} and {len(items) - most + 1} others"
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def pairs_among(some: Records, every: Records, look: Look) -> str:
+    """Some of the pairs: by name if they are few, and otherwise by their number."""
+    if len(some) == len(every) > 1:
+        return f"all {len(every):,} pairs"
+    if len(some) > 3:
+        return f"{len(some):,} of the {len(every):,} pairs"
+    if len(some) < len(every) and some:
+        return f"only {listed(list(map(look.pair, some)))}"
+    return look.pair(some[0]) if some else "no pair"

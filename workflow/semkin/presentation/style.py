@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache
 from html import escape
 from io import BytesIO
 from math import sqrt
@@ -113,9 +114,23 @@ def fix_layout(figure: Figure) -> None:
         figure.set_layout_engine(None)
 
 
+@cache
+def _embed_fonts_without_layout() -> None:
+    """A PDF has its glyphs in their places already, so it needs no font's rules for placing them.
+
+    Reading those rules takes a quarter of a figure's time, and matplotlib has no option to skip it.
+    If fontTools renames this list, figures are only slower.
+    """
+    from fontTools.subset import Options
+
+    getattr(Options, "_drop_tables_default", []).extend(["GDEF", "GPOS", "GSUB"])
+
+
 def write_figure(figure: Figure, target: IO[bytes], kind: str) -> None:
     """The layout is worked out once, and no date is written, so that the bytes repeat."""
     fix_layout(figure)
+    if kind == "pdf":
+        _embed_fonts_without_layout()
     dpi = min(150 if kind == "svg" else 300, sqrt(_MAX_PIXELS / figure.get_size_inches().prod()))
     figure.savefig(target, format=kind, dpi=dpi, **_OPTIONS[kind])
 

@@ -34,10 +34,13 @@ def quoted_words(
 
 
 def find_lines(index: StrPath, words: Iterable[str], lines: int) -> Iterator[Line]:
-    """A report is passed on, so a line's source names its file without the user's folder."""
     from semkin.text.examples import Concordance  # The Snakefile should not wait for it.
 
     for word, examples in Concordance(index).examples(words, lines).items():
         for text, place, *parts in examples:
-            source = f"{text} {place}" if _VERSE.fullmatch(place) else _FOLDER.sub("", place, 1)
-            yield Line(word, source, *parts)
+            yield Line(word, source_of(text, place), *parts)
+
+
+def source_of(text: str, place: str) -> str:
+    """A report is passed on, so it names a file without the user's folder."""
+    return f"{text} {place}" if _VERSE.fullmatch(place) else _FOLDER.sub("", place, 1)

@@ -11,7 +11,6 @@ from dataclasses import replace
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
-from statistics import fmean
 from typing import Any
 
 import jinja2
@@ -24,7 +23,7 @@ from semkin.analyses.verdicts import Outcome
 from semkin.config.languages import base_language
 from semkin.io.files import StrPath, write_text
 from semkin.presentation.columns import LOWEST
-from semkin.presentation.naming import METHODS, Record, Records, Tables, listed, span
+from semkin.presentation.naming import METHODS, Record, Records, Tables, listed, rounded, span
 from semkin.report.pictures import Picture
 
 MAX_ROWS = 12_000  # The pairs of 150 languages fit. The rest of a longer table is left to its file.
@@ -100,7 +99,7 @@ def _context(analyses: Sequence[Analysis], run: Run) -> dict[str, Any]:
         "facts": run.corpora,
         "files": {name: table.file for name, table in tables.items()},
         "lay_out": lambda name: tables[name].lay_out(run.tables[name], run.look, MAX_ROWS),
-        "headlines": [sentence for sentence in found if not isinstance(sentence, Detail | Caution)],
+        "headlines": [s for s in found if not isinstance(s, Detail | Caution)],
         "details": [sentence for sentence in found if isinstance(sentence, Detail)],
         "cautions": [sentence for sentence in found if isinstance(sentence, Caution)],
         "verdicts": verdicts,
@@ -157,7 +156,7 @@ def _environment(run: Run) -> jinja2.Environment:
         "rows": run.tables.get,
         "lang": base_language,
         "quoted": lambda text: f"“{_isolated(text)}”",
-        "mean": lambda records, column: fmean(float(record[column]) for record in records),
+        "rounded": lambda value, *options: rounded(float(value), *options),
         "json": lambda value: json.dumps(value, ensure_ascii=False),
         "with_code": _with_code,
         "grouped": lambda number: f"{int(number):,}",
@@ -175,5 +174,6 @@ def _isolated(name: str) -> str:
 
 
 def _with_code(sentence: str) -> Markup:
-    """Sentences put the names of settings in backticks."""
-    return Markup(re.sub(r"`([a-z_]+)`", r"<code>\1</code>", str(escape(sentence))))
+    """Sentences put the names of settings in backticks, and new terms in underscores."""
+    markup = re.sub(r"`([a-z_.]+)`", r"<code>\1</code>", str(escape(sentence)))
+    return Markup(re.sub(r"(?<= )_([a-z]+)_(?=[ ,])", r"<dfn>\1</dfn>", markup))

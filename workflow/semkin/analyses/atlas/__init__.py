@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from semkin.analyses.analysis import Analysis, Figure, Section, Table
+from semkin.analyses.analysis import Analysis, Detail, Figure, Run, Section, Table
 from semkin.analyses.atlas import figures
+from semkin.analyses.differences.columns import LEVEL
 from semkin.io.errors import UserError
 from semkin.io.files import user_path
 from semkin.io.progress import log
-from semkin.presentation.columns import as_written, number, p_value, text
+from semkin.presentation.columns import as_written, cells_of, number, p_value, text
+from semkin.presentation.naming import SCORE_NAMES
 from semkin.readers.glottolog import kilometres
 
 if TYPE_CHECKING:
@@ -27,7 +30,11 @@ TREE = Table(
 MAP, HEAT_MAP = Table("atlas/map"), Table("atlas/heat_map")
 MANTEL = Table(
     "atlas/mantel",
-    {"Distances": text("distances"), "Score": text("score"), "Permuted": text("permuted")},
+    {
+        "Distances": text("distances"),
+        "Score": text("score", SCORE_NAMES),
+        "Permuted": text("permuted"),
+    },
     {"r": number("r", "{:z.3f}"), "p": p_value("p"), "Lowest possible p": p_value("lowest_p")},
     when=lambda study: study.settings["atlas"]["distances"] or _has_places(study),
     title="Mantel's test",
@@ -56,6 +63,30 @@ def read_matrices(study: Study) -> dict[str, list[list[float | None]]]:
     return {name: read_distances(user_path(path), codes).tolist() for name, path in paths.items()}
 
 
+def mantel_findings(run: Run) -> Iterator[str]:
+    """One for each table of distances, by the score that the tree rests on."""
+    for test in run.tables.get("mantel", ()):
+        if test["score"] != run.tables["tree"][0]["score"]:
+            continue
+        r, p = (MANTEL.numbers[heading](test, run.look) for heading in ("r", "p"))
+        passed, doubt = float(test["p"]) < LEVEL, ""
+        if float(test["lowest_p"]) >= LEVEL:
+            doubt = " So few shuffles are possible that no result could pass the test."
+        elif passed and not run.look.groups:
+            doubt = " No groups are set, so kinship alone may be the cause."
+        yield Detail(
+            f"By “{test['distances']}”, languages that are further apart are "
+            f"{'less alike' if passed else 'not clearly less alike'}: their correlation is {r}, "
+            f"with a p-value {'of ' * p[0].isdigit()}{p}.{doubt}"
+        )
+
+
+def _context(run: Run) -> dict[str, object]:
+    rows = {record["language"]: record for record in run.tables["heat_map"]}
+    cells = cells_of(list(rows), lambda a, b: float(rows[a][b]), run.look)
+    return {"heat_cells": cells, "mantel_answer": " ".join(mantel_findings(run))}
+
+
 ANALYSES = [
     Analysis(
         name="atlas",
@@ -73,5 +104,7 @@ ANALYSES = [
             "atlas/section.html": Section(40, "atlas", "Tree", "Which languages belong together?")
         },
         methods="atlas/methods.html",
+        context=_context,
+        findings=mantel_findings,
     )
 ]

@@ -7,14 +7,29 @@ from unicodedata import east_asian_width
 
 import numpy as np
 
-from semkin.presentation.naming import MARK, MARK_MEANS, SCORE_NAMES, Look, Records
-from semkin.presentation.style import BLUE, COLOURS, MARKERS, fix_layout, new_figure
+from semkin.presentation.naming import MARK, MARK_MEANS, Look, Records, listed, rounded
+from semkin.presentation.style import (
+    BLUE,
+    CELLS,
+    COLOURS,
+    MARKERS,
+    add_legend,
+    add_tip,
+    fix_layout,
+    is_narrow,
+    label_rows,
+    new_figure,
+)
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 _NUMBERED_LANGUAGES = 12
+_NARROW_NUMBERED, _NARROW_NAMED = (
+    6,
+    22,
+)  # A narrow figure has room for the cells, or the names, of so many.
 
 
 def _leaves(clades: Records) -> list[str]:
@@ -23,51 +38,65 @@ def _leaves(clades: Records) -> list[str]:
 
 def draw_heat_map(records: Records, look: Look) -> Figure:
     """`records` are the rows of a square matrix, in the tree's order."""
+    from semkin.rsa.levels import RANKED_LANGUAGES  # The Snakefile should not wait for SciPy.
+
     codes = [record["language"] for record in records]
     values = np.array([[float(record[code] or "nan") for code in codes] for record in records])
     names = list(map(look.name, codes))
-    width = look.width or min(max(2.5 + 0.4 * len(codes), 4.6), 7) + max(len(codes) - 30, 0) / 8
-    figure = new_figure(width, 0.85 * width)
-    axes, size = figure.subplots(), min(9, 55 * width / len(codes))
-    edges = np.arange(len(codes) + 1) - 0.5
+    narrow, count = is_narrow(look.width), len(codes)
+    width = look.width or min(max(2.5 + 0.4 * count, 4.6), 7) + max(count - _NARROW_NAMED, 0) / 9
+    figure = new_figure(width, (1.2 if narrow else 0.85) * width)
+    axes, size = figure.subplots(), 8 if narrow else min(9, 55 * width / count)
+    edges = np.arange(count + 1) - 0.5
     image = axes.pcolormesh(edges, edges, values, cmap="Blues", rasterized=True)
+    shown = [] if narrow and count > _NARROW_NAMED else names
+    shown = [f"{name[:12]}…" if narrow and len(name) > 13 else name for name in shown]
+    axes.set_xticks(range(len(shown)), shown, rotation=90 * (max(map(len, names)) > 2 or size < 9))
+    axes.set_yticks(range(len(shown)), shown)
     axes.invert_yaxis()
-    axes.set_xticks(range(len(codes)), names, rotation=90 * (max(map(len, names)) > 2 or size < 9))
-    axes.set_yticks(range(len(codes)), names)
     axes.tick_params(length=0, labelsize=size)
     axes.spines[:].set_visible(False)
-    axes.set_facecolor("0.8")
-    for (row, column), value in np.ndenumerate(values) if len(codes) <= _NUMBERED_LANGUAGES else ():
+    axes.patch.set(facecolor="0.8", gid=CELLS)
+    numbered = count <= (_NARROW_NUMBERED if narrow else _NUMBERED_LANGUAGES)
+    for (row, column), value in np.ndenumerate(values) if numbered else ():
         if row != column:
             colour = "w" if value > (np.nanmin(values) + np.nanmax(values)) / 2 else "k"
-            axes.text(column, row, f"{value:.2f}", ha="center", va="center", color=colour, size=8)
-    figure.colorbar(image, shrink=0.8, aspect=max(20, 3 * width), label=look.score.capitalize())
+            text = rounded(float(value), 2)
+            axes.text(column, row, text, ha="center", va="center", color=colour, size=8)
+    label = (look.score_in_full if count < RANKED_LANGUAGES else "excess").capitalize()
+    side = "top" if narrow else "right"
+    figure.colorbar(image, location=side, shrink=0.8, aspect=max(20, 3 * width), label=label)
     return figure
 
 
 def draw_map(records: Records, look: Look) -> Figure:
     width = look.width or min(4.6 + len(records) / 12, 14)
-    figure = new_figure(width, 0.8 * width)
+    narrow = is_narrow(width)
+    figure = new_figure(width, (1.1 if narrow else 0.8) * width)
     axes, places = (
         figure.subplots(),
         {r["language"]: (float(r["x"]), float(r["y"])) for r in records},
     )
     grouped = {code for codes in look.groups.values() for code in codes}
     sets = [*look.groups.items(), ("No group", [code for code in places if code not in grouped])]
+    marks = {}
     for number, (name, codes) in enumerate(group for group in sets if group[1]):
         mark, colour = MARKERS[number % len(MARKERS)], COLOURS[number % len(COLOURS)]
-        axes.plot(*zip(*map(places.get, codes), strict=True), mark, color=colour, label=name)
+        for code in codes:
+            (marks[name],) = axes.plot(*places[code], mark, color=colour)
+            add_tip(marks[name], look.name(code) + f" ({name})" * bool(look.groups))
     axes.set_aspect("equal", "datalim")
     axes.margins(0.15)
     share = float(records[0]["explained"])
-    axes.set(xlabel=f"First axis (the two hold {share:.0%} of the spread)", ylabel="Second axis")
+    held = f"First axis (the two hold {rounded(share, 0, '%')} of the spread)"
+    figure.supxlabel(held, size="medium")
+    axes.set_ylabel("Second axis")
     if look.groups:
-        # Labels are passed, as matplotlib would leave out one that starts with an underscore.
-        labels = [str(line.get_label()) for line in axes.lines]
-        figure.legend(list(axes.lines), labels, loc="outside upper center", ncols=4)
+        add_legend(figure, list(marks.values()), list(marks))
     fix_layout(figure)
     axes.apply_aspect()
-    _label_points(axes, list(places.values()), list(map(look.name, places)))
+    if not narrow or len(places) <= _NARROW_NAMED:
+        _label_points(axes, list(places.values()), list(map(look.name, places)))
     return figure
 
 
@@ -94,25 +123,33 @@ def _label_points(axes: Axes, places: list[tuple[float, float]], names: list[str
 
 def draw_tree(clades: Records, look: Look) -> Figure:
     codes = _leaves(clades)
-    figure = new_figure(look.width or 6, 1 + 0.2 * len(codes) + 0.8 * (len(codes) < 8))
+    step = 0.26 if is_narrow(look.width) and len(codes) <= 50 else 0.2
+    figure = new_figure(look.width or 6, 1 + step * len(codes) + 0.8 * (len(codes) < 8))
     axes, heights = figure.subplots(), [float(clade["distance"]) for clade in clades]
     # Tips start just short of the first join: the way from zero would fill the figure.
-    start = max(min(heights) - max(0.25 * np.ptp(heights), 0.01), 0)
+    start = min(heights) - max(0.25 * np.ptp(heights), 0.01)
     nodes = {code: (start, float(place)) for place, code in enumerate(codes)}
     for clade, height in zip(clades, heights, strict=True):
         (x1, y1), (x2, y2) = nodes[clade["left"]], nodes[clade["right"]]
-        axes.plot([x1, height, height, x2], [y1, y1, y2, y2], color=BLUE, lw=1.2)
-        node = nodes[f"{clade['left']} {clade['right']}"] = height, (y1 + y2) / 2
+        (fork,) = axes.plot([x1, height, height, x2], [y1, y1, y2, y2], color=BLUE, lw=1.2)
+        nodes[members := f"{clade['left']} {clade['right']}"] = height, (y1 + y2) / 2
+        support = rounded(float(clade["support"]), 0, "%")
+        about = listed(list(map(look.name, members.split()))) + f": joined at {rounded(height)}"
+        add_tip(fork, about := about + f", support {support}" * (clade is not clades[-1]))
         if clade is not clades[-1] and (len(codes) <= 15 or float(clade["support"]) >= 0.5):
-            support = f"{100 * float(clade['support']):.0f}"
-            axes.annotate(support, node, (2, 2), textcoords="offset points", size=8)
-    axes.set_yticks(range(len(codes)), list(map(look.name, codes)))
+            # No line runs inside a fork along the gap between its two halves.
+            gap = height, codes.index(clade["right"].split()[0]) - 0.5
+            text: dict[str, Any] = {"ha": "right", "va": "center_baseline", "size": 8}
+            label = axes.annotate(support[:-1], gap, (-2, 0), textcoords="offset points", **text)
+            label.set_in_layout(False)
+            add_tip(label, about)
+    label_rows(axes, list(map(look.name, codes)))
     axes.tick_params(axis="y", length=0)
     axes.spines["left"].set_visible(False)
     shown = "support in %" if len(codes) <= 15 else "support in %, where 50 or more"
-    score = SCORE_NAMES[clades[0]["score"]]
+    score = "excess" if clades[0]["score"] == "excess" else look.score_in_full
     key = f"\n{MARK} {MARK_MEANS}" * bool(look.marked.intersection(codes))
-    axes.set(xlabel=f"1 − {score} ({shown}){key}", ylim=(len(codes) - 0.5, -0.7))
-    axes.set_xlim(start, max(heights) + 0.08 * (max(heights) - start))
-    axes.locator_params(axis="x", nbins=5)
+    figure.supxlabel(f"1 − {score} ({shown}){key}", size="medium", wrap=True)
+    axes.set_xlim(start, max(heights) + 0.04 * (max(heights) - start))
+    axes.locator_params(axis="x", nbins=3 if is_narrow(look.width) else 5)
     return figure

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 from semkin.analyses.analysis import CONTROLS, WORDS, Analysis, Figure, Table
 from semkin.analyses.atlas.figures import draw_tree
 from semkin.analyses.controls.figures import draw_control, draw_curve
+from semkin.analyses.controls.findings import answers, checks
 from semkin.analyses.differences.columns import difference_table
 from semkin.io.errors import UserError
-from semkin.presentation.columns import PAIR, SCORES, as_written, number, text
+from semkin.presentation.columns import COMPARED_SCORES, PAIR, as_written, number, text
 
 if TYPE_CHECKING:
     from semkin.study import Study
@@ -26,7 +27,7 @@ def check_controls(study: Study) -> None:
 
 def _table(name: str, title: str) -> Table:
     labels = {**PAIR, "Condition": text("condition")}
-    numbers = {"Corpus size": number("tokens"), **SCORES}
+    numbers = {**COMPARED_SCORES, "Corpus size": number("tokens")}
     return Table(f"controls/{name}", labels, numbers, title=title, headline=True)
 
 
@@ -60,6 +61,8 @@ def _control(name: str, purpose: str, tables: list[Table], figures: list[Figure]
         possible=lambda run: len(run.corpora) > 1 and tables[0].name not in run.tables,
         sections={"controls/section.html": CONTROLS, "controls/words.html": WORDS},
         methods="controls/methods.html",
+        context=lambda run: {"control_answers": answers(run)},
+        checks=checks,
     )
 
 

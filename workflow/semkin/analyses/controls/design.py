@@ -12,6 +12,7 @@ CONTROLS = ("floor", "ceiling", "equal_size", "curve", "seeds", "sets")
 REFITTED = ("ceiling", "equal_size")  # The controls whose intervals cover texts too.
 CUT = r"shuffled|\d+-of-\d+-\d+"
 EQUAL_SIZE = "equal size"  # The condition that findings rest on if the corpora differ in size.
+DEVIATION = "standard deviation"  # The rows that sum up the seeds, or the sets.
 RESEEDED = r"seed-\d+"
 
 _Variant = Callable[[str], str]  # From a language to the name of one of its corpora.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from semkin.presentation.dots import TITLES, draw_boxes, draw_dots, error_bars
+from semkin.presentation.dots import compared_titles, draw_boxes, draw_dots, error_bars
 from semkin.presentation.naming import Look, Records
 from semkin.presentation.style import COLOURS, MARKERS, add_legend, new_panels
 
@@ -16,16 +16,18 @@ _MAX_LINES = 15
 
 def draw_control(records: Records, look: Look) -> Figure:
     scores = [record for record in records if record["ci_low"]]
-    return draw_dots(scores, look, look.pair, lambda record: record["condition"], TITLES)
+    return draw_dots(
+        scores, look, look.pair, lambda record: record["condition"], compared_titles(look)
+    )
 
 
 def draw_curve(records: Records, look: Look) -> Figure:
     pairs = list(dict.fromkeys(map(look.pair, records)))
     if len(pairs) > _MAX_LINES:
-        return draw_boxes(records, look, lambda record: record["condition"], TITLES)
+        return draw_boxes(records, look, lambda record: record["condition"], compared_titles(look))
     figure, panels = new_panels(look.width or 7, 3.2, 2, sharey=True)
     sizes = sorted({int(record["tokens"]) for record in records})
-    for axes, (columns, title) in zip(panels, TITLES.items(), strict=True):
+    for axes, (columns, title) in zip(panels, compared_titles(look).items(), strict=True):
         for number, pair in enumerate(pairs):
             value, reach = error_bars([r for r in records if look.pair(r) == pair], columns)
             mark, colour = MARKERS[number % len(MARKERS)], COLOURS[number % len(COLOURS)]

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from semkin.analyses.controls.design import EQUAL_SIZE, Condition, CorpusName, corpora_of
+from semkin.analyses.controls.design import DEVIATION, EQUAL_SIZE, Condition, CorpusName, corpora_of
 from semkin.analyses.similarity.words import ALL, relative_scores
 from semkin.io.errors import UserError
 from semkin.io.files import StrPath
@@ -18,7 +18,6 @@ from semkin.rsa.panel import Design, Panel
 from semkin.rsa.scores import score_pairs
 from semkin.rsa.space import Space
 
-DEVIATION = "standard deviation"
 LISTED_WORDS = 20
 
 Record = Mapping[str, str]

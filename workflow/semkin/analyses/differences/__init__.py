@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from semkin.analyses.analysis import SCORES, Analysis
-from semkin.analyses.differences.columns import difference_table
+from semkin.analyses.differences.columns import count_clear, difference_table
 
 ANALYSES = [
     Analysis(
@@ -14,5 +14,8 @@ ANALYSES = [
         purpose="tests whether two pairs differ",
         possible=lambda run: len(run.look.order) > 2,
         sections={"differences/section.html": SCORES},
+        context=lambda run: {
+            "differences_answer": count_clear(run.tables["differences"], "pairs", run.look)
+        },
     )
 ]

@@ -14,6 +14,17 @@ def gap_of(test: Record) -> tuple[str, str, float]:
     return higher, lower, abs(gap) * (float(test["p_holm"]) < LEVEL)
 
 
+def count_clear(tests: Records, between: str, look: Look) -> str:
+    """A sentence on how many of the differences that the table shows pass their test."""
+    if not (shown := _largest_first(tests, look)):
+        return ""
+    clear = sum(bool(gap_of(test)[2]) for test in shown)
+    if len(shown) == 1:
+        return f"The difference between {between} is {'clear' if clear else 'not clear'}."
+    passed = f"{clear:,} are" if clear > 1 else "1 is" if clear else "none is"
+    return f"Of the {len(shown):,} differences between {between}, {passed} clear."
+
+
 def difference_table(path: str) -> Table:
     """The means that it compares are pairs of languages, unless its name has `group` in it."""
 

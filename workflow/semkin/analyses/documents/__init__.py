@@ -88,8 +88,8 @@ ANALYSES = [
         by_default=_has_topics,
         tables=[RETRIEVAL, MEANINGS, BAGS],
         figures=[
-            Figure(MEANINGS, draw_scores, folder=_PAPER),
-            Figure(BAGS, draw_bags, folder=_PAPER),
+            Figure(MEANINGS, draw_scores, folder=_PAPER, in_page=False),
+            Figure(BAGS, draw_bags, folder=_PAPER, in_page=False),
         ],
         purpose="finds texts on one subject across languages",
         summary=_summary,

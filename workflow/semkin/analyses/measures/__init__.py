@@ -5,20 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from semkin.analyses.analysis import CONTROLS, WORDS, Analysis, Figure, Table
+from semkin.analyses.measures.findings import NAMES, answers, checks
 from semkin.presentation.columns import PAIR, SCORES, estimate, number, text
 from semkin.presentation.dots import TITLES, draw_dots
-from semkin.presentation.naming import ADJUSTED, Look, Records, headline
+from semkin.presentation.naming import ADJUSTED, Look, Record, Records, headline, interval
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Drawing
-
-NAMES = {
-    "pearson": "Pearson",
-    "spearman": "Spearman",
-    "cka": "CKA",
-    "overlap": "Neighbour overlap",
-    "translation": "Translation",
-}
 
 
 def _over_all_pairs(records: Records, look: Look) -> Records:
@@ -29,8 +22,21 @@ def _with_intervals(records: Records, look: Look) -> Records:
     return [record for record in _over_all_pairs(records, look) if record["ci_low"]]
 
 
+def _plain_change(record: Record, look: Look) -> str:
+    return interval(record, "change", "change_low", "change_high") * (look.score == "similarity")
+
+
+def _largest_fall_first(records: Records, look: Look) -> Records:
+    def place(record: Record) -> tuple[bool, float]:
+        return record["concepts"] != "pair", float(
+            record["adjusted_change"] or record["change"] or 9
+        )
+
+    return sorted(look.sort_pairs(records), key=place)
+
+
 def draw_measures(records: Records, look: Look) -> Drawing:
-    panels = {("value", "ci_low", "ci_high"): "Value", ADJUSTED: TITLES[ADJUSTED]}
+    panels = {ADJUSTED: "Adjusted value", ("value", "ci_low", "ci_high"): "Plain value"}
     return draw_dots(records, look, look.pair, lambda record: NAMES[record["measure"]], panels)
 
 
@@ -50,9 +56,11 @@ SPELLING = Table(
     "spelling",
     {**PAIR, "Set": text("concepts", {"pair": "this pair’s own", "common": "common to all"})},
     {
-        **SCORES,
         "Change in adjusted": estimate(*(f"adjusted_change{end}" for end in ("", "_low", "_high"))),
+        "Change in similarity": _plain_change,
+        **SCORES,
     },
+    _largest_fall_first,
 )
 DOMAINS = Table(
     "domains",
@@ -71,5 +79,7 @@ ANALYSES = [
         purpose="scores in other ways, by domain, and without words that are spelled alike",
         sections={"measures/section.html": CONTROLS, "measures/domains.html": WORDS},
         methods="measures/methods.html",
+        context=answers,
+        checks=checks,
     )
 ]

@@ -8,13 +8,12 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from semkin.analyses.analysis import FINDINGS, REFERENCES, Analysis, Detail, Figure, Run, Table
+from semkin.analyses.analysis import REFERENCES, Analysis, Figure, Table
 from semkin.analyses.differences.columns import difference_table
-from semkin.analyses.method.findings import survivors
-from semkin.analyses.similarity.cautions import sketches_of
+from semkin.analyses.method.findings import answer, checks
 from semkin.io.errors import UserError
-from semkin.presentation.columns import PAIR, SCORES, text
-from semkin.presentation.dots import TITLES, draw_dots
+from semkin.presentation.columns import COMPARED_SCORES, PAIR, text
+from semkin.presentation.dots import compared_titles, draw_dots
 from semkin.presentation.naming import METHODS, Look, Records
 
 if TYPE_CHECKING:
@@ -25,7 +24,7 @@ if TYPE_CHECKING:
 METHOD = Table(
     "method",
     {**PAIR, "Method": text("method", METHODS)},
-    SCORES,
+    COMPARED_SCORES,
     title="The scores by both methods",
 )
 
@@ -39,11 +38,9 @@ def check_method(study: Study) -> None:
 
 
 def draw_method(records: Records, look: Look) -> Drawing:
-    return draw_dots(records, look, look.pair, lambda record: METHODS[record["method"]], TITLES)
-
-
-def _findings(run: Run) -> list[str]:
-    return [Detail(" ".join(survivors(run.tables, sketches_of(run), run.look)))]
+    return draw_dots(
+        records, look, look.pair, lambda record: METHODS[record["method"]], compared_titles(look)
+    )
 
 
 ANALYSES = [
@@ -60,8 +57,9 @@ ANALYSES = [
         figures=[Figure(METHOD, draw_method)],
         purpose="makes the vectors in a second way",
         possible=lambda run: run.corpora,
-        sections={"method/findings.html": FINDINGS, "method/section.html": REFERENCES},
+        sections={"method/section.html": REFERENCES},
         methods="method/methods.html",
-        findings=_findings,
+        context=lambda run: {"method_answer": answer(run)},
+        checks=checks,
     )
 ]

@@ -12,7 +12,15 @@ from semkin.analyses.models.findings import best_layers
 from semkin.io.errors import UserError
 from semkin.io.files import user_path
 from semkin.presentation import columns
-from semkin.presentation.columns import PAIR, SCORES, as_written, estimate, number, p_value, text
+from semkin.presentation.columns import (
+    COMPARED_SCORES,
+    PAIR,
+    as_written,
+    estimate,
+    number,
+    p_value,
+    text,
+)
 from semkin.vectors.pretrained import check_revision
 
 if TYPE_CHECKING:
@@ -25,7 +33,7 @@ MODELS = Table(
     "models",
     {**_LAYER, **PAIR, "Ratings": text("ratings")},
     {
-        **SCORES,
+        **COMPARED_SCORES,
         "Concepts": lambda row, look: "" if row["ratings"] else number("words")(row, look),
         "Rated pairs": number("pairs"),
         "Spearman (95% CI)": estimate("spearman", "spearman_low", "spearman_high"),
@@ -93,6 +101,7 @@ ANALYSES = [
         purpose="scores a language model that you name",
         sections={"models/section.html": REFERENCES},
         methods="models/methods.html",
+        context=lambda run: {"models_answer": " ".join(best_layers(run.tables["model_layers"]))},
         findings=lambda run: map(Detail, best_layers(run.tables["model_layers"])),
     )
 ]

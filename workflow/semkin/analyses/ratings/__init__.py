@@ -91,6 +91,7 @@ ANALYSES = [
         purpose="sets the vectors against people’s ratings of word pairs, which you supply",
         sections={"ratings/section.html": REFERENCES},
         methods="ratings/methods.html",
+        context=lambda run: {"ratings_answer": finding(run.tables["ratings"], run.look)},
         findings=lambda run: [Detail(finding(run.tables["ratings"], run.look))],
     )
 ]

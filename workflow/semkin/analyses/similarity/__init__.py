@@ -16,16 +16,19 @@ from semkin.analyses.analysis import (
 )
 from semkin.analyses.differences.columns import difference_table
 from semkin.analyses.similarity import figures
+from semkin.analyses.similarity.answers import answers
 from semkin.analyses.similarity.cautions import (
+    MODEL_LABELLED,
     cautions,
     sketches_of,
     sources_of_chance,
     unequal_corpora,
 )
-from semkin.analyses.similarity.findings import findings
+from semkin.analyses.similarity.claims import by_excess
+from semkin.analyses.similarity.findings import are_ranked, findings
 from semkin.analyses.similarity.overview import overview
 from semkin.analyses.similarity.sources import EDITIONS, input_hashes
-from semkin.analyses.similarity.word_list import word_list
+from semkin.analyses.similarity.word_list import compared_words, word_list
 from semkin.presentation import columns
 from semkin.presentation.columns import LANGUAGE, PAIR, estimate, language, number, p_value, text
 from semkin.presentation.naming import (
@@ -59,11 +62,19 @@ def _paper(record: Record, look: Look) -> str:
     return f"{value:.3f}" if value else ""
 
 
-_TESTS = {f"p {t}": p_value(f"p_{t.lower()}", permuted=True) for t in ("frequency", "NHT1", "NHT2")}
+_ADJUSTED = {"Adjusted (95% CI)": estimate(*ADJUSTED)}
+_EXCESS = {"Excess (95% CI)": estimate(*EXCESS)}
 SIMILARITY = Table(
     "similarity",
     PAIR,
-    {**columns.SCORES, "Paper": _paper, "Excess (95% CI)": estimate(*EXCESS), **_TESTS},
+    {
+        **_ADJUSTED,
+        "p frequency": p_value("p_frequency", permuted=True),
+        **_EXCESS,
+        **columns.SCORES,
+        "Paper": _paper,
+        **{f"p {test}": p_value(f"p_{test.lower()}", permuted=True) for test in ("NHT1", "NHT2")},
+    },
 )
 CORPORA = Table(
     "corpora",
@@ -105,7 +116,7 @@ TRAINING = Table("training")
 GROUPS = Table(
     "groups",
     {"Mean": text("group")},
-    {**columns.SCORES, "Excess (95% CI)": estimate(*EXCESS)},
+    {**_ADJUSTED, **_EXCESS, **columns.SCORES},
     when=lambda study: study.groups,
 )
 LEVELS = Table(
@@ -117,7 +128,10 @@ LEVELS = Table(
 
 def _findings(run: Run) -> Iterator[str]:
     yield from findings(run.tables, sketches_of(run), run.look)
-    yield from map(Caution, cautions(run.tables, sketches_of(run), run.look))
+    doubts = list(cautions(run.tables, sketches_of(run), run.look))
+    if not run.settings["lexicon"]:  # It goes on the first screen, whatever else does.
+        doubts.insert(min(len(doubts) - 1, 2), MODEL_LABELLED)
+    yield from map(Caution, doubts)
 
 
 def _context(run: Run) -> dict[str, object]:
@@ -125,6 +139,8 @@ def _context(run: Run) -> dict[str, object]:
     names, adjusted = [look.names[code] for code in look.order], look.score != "similarity"
     unequal = unequal_corpora(tables["corpora"], sketches_of(run))
     languages = listed(names) if len(names) <= 5 else f"{len(names)} languages"
+    words = word_list(tables, look)
+    ranked = not unequal and not look.marked and are_ranked(tables["similarity"])
     return {
         "title": f"How alike in meaning are {languages}?",
         "names": names,
@@ -132,14 +148,16 @@ def _context(run: Run) -> dict[str, object]:
         "pairwise": "fitted" in tables["similarity"][0],
         "adjusted": adjusted,
         "some_adjusted": any(record["adjusted"] for record in tables["similarity"]),
-        "score": "adjusted similarity" if adjusted else "plain similarity",
+        "score": look.score_in_full,
         "ready_made": [record for record in tables["vectors"] if record["origin"] == "ready-made"],
         "source": _SOURCES[run.settings["corpus"]["source"]],
         "unequal": unequal,
         "chance": sources_of_chance(tables),
         "stable_words": all(record["refitted"] for record in tables["vectors"]),
         "overview": overview(tables, look, unequal=bool(unequal)),
-        "words": word_list(tables, look),
+        "words": words,
+        "answers": answers(tables, words, look, ranked=ranked),
+        "by_excess": by_excess(tables),
         "hashes": input_hashes(run),
         "EDITIONS": EDITIONS,
     }
@@ -151,19 +169,22 @@ def _summary(run: Run) -> Iterator[str]:
     offered = "".join(f" of {int(r['concepts']):,}" for r in run.tables.get("coverage", ())[:1])
     used, distance = span(records, "words"), records[0]["distance"]
     cells = {
+        "adjusted (95% CI)": ADJUSTED,
+        "p frequency": "p_frequency",
         "similarity (95% CI)": PLAIN,
         "p NHT1": "p_nht1",
         "p NHT2": "p_nht2",
-        "adjusted (95% CI)": ADJUSTED,
-        "p frequency": "p_frequency",
     }
-    advice = "`adjusted` has word frequency taken out; base findings on it."
+    advice = (
+        "`adjusted` has word frequency taken out; base findings on it. The paper's columns follow."
+    )
     if not all(record["adjusted"] for record in records):
         advice = (
             "`adjusted` is empty where the words' frequencies are not known, so findings rest on\n"
             "the plain similarity. The setting `counts` gives frequencies."
         )
-        cells |= {"fitted (95% CI)": FITTED} if "fitted" in records[0] else {}
+        fitted = {"fitted (95% CI)": FITTED} if "fitted" in records[0] else {}
+        cells = fitted | dict(list(cells.items())[2:]) | cells
 
     def shown(record: Record, cell: object) -> str:
         if isinstance(cell, tuple):
@@ -213,6 +234,7 @@ ANALYSES = [
         methods="similarity/methods.html",
         context=_context,
         findings=_findings,
+        quoted=compared_words,
         summary=_summary,
         files={
             "similarity.tsv": "the similarity table, with every column",

@@ -9,6 +9,10 @@ from semkin.analyses.analysis import Run
 from semkin.presentation.naming import MARK, Look, Record, Records, Tables, listed
 
 SIZE_RATIO = 1.5  # Corpora that differ more can form clusters by their size alone.
+MODEL_LABELLED = (
+    "The words for the concepts are model-labelled: a language model translated them, and no "
+    "translator has checked them. A wrong word lowers its language’s scores."
+)
 
 _PARALLEL = 0.8  # The correlation of documents' log lengths that only translations reach.
 _SAME_DOCUMENTS = 0.9  # A translation of only some of the documents is just a smaller corpus.
@@ -62,7 +66,7 @@ def sources_of_chance(tables: Tables) -> str:
 
 
 def cautions(tables: Tables, sketches: Sketches, look: Look) -> Iterator[str]:
-    """The first screen has the first two."""
+    """The weightiest come first."""
     corpora, vectors = tables["corpora"], tables["vectors"]
 
     def names(records: Records) -> str:
@@ -96,8 +100,9 @@ def cautions(tables: Tables, sketches: Sketches, look: Look) -> Iterator[str]:
     if induced := tables.get("lexicon_summary"):
         kept = [record for record in induced if record["sources"] == "0"]
         yield (
-            "The lexicon was induced from the texts, and some of its words will be wrong. Induced "
-            "words score higher than a dictionary’s, so compare these scores only with each other."
+            "The lexicon was induced from the texts, starting from a model-labelled one, and some "
+            "of its words will be wrong. Induced words score higher than a dictionary’s, so "
+            "compare these scores only with each other."
         ) + f" {names(kept)} alone has a dictionary’s words." * bool(kept)
     if look.marked:
         yield (

@@ -5,10 +5,26 @@ from dataclasses import replace
 from itertools import permutations
 from statistics import fmean
 
-from semkin.analyses.analysis import Detail
+from semkin.analyses.analysis import Detail, Finding
 from semkin.analyses.controls.design import EQUAL_SIZE
-from semkin.analyses.differences.columns import LEVEL, gap_of
+from semkin.analyses.differences.columns import gap_of
 from semkin.analyses.similarity.cautions import Sketches, sources_of_chance, unequal_corpora
+from semkin.analyses.similarity.claims import (
+    Apart,
+    Basis,
+    Clusters,
+    Differences,
+    Extreme,
+    Gaps,
+    GroupGap,
+    Likeness,
+    alike,
+    by_excess,
+    is_apart,
+    key,
+    lowest_language,
+    named_clusters,
+)
 from semkin.presentation.naming import (
     ADJUSTED,
     Columns,
@@ -19,9 +35,8 @@ from semkin.presentation.naming import (
     headline,
     interval,
     listed,
+    rounded,
 )
-
-STRONG_SUPPORT = 0.95
 
 _LISTED = 6
 
@@ -58,49 +73,41 @@ def are_ranked(pairs: Records) -> bool:
     return bool(alike(max(pairs, key=lambda record: float(record[columns[0]])), columns))
 
 
-def by_excess(tables: Tables) -> bool:
-    """Whether clusters and groups rest on the excess, as they do among many languages."""
-    return any(record["score"] == "excess" for record in tables.get("levels", ())[:1])
-
-
 def _kinship(tables: Tables, look: Look) -> Iterator[str]:
     """A corpus's size and its lemmas move a language's level, so here they bar nothing."""
-    look = replace(look, marked=frozenset())
+    excess = {key(record): float(record["excess"]) for record in tables["similarity"]}
+    basis = Basis(excess, replace(look, marked=frozenset()), excess=True)
     tests = [test for test in tables.get("group_differences", ()) if test["score"] == "excess"]
     if tree := tables.get("tree"):
-        yield _clusters(tree, None, look)
-    yield from map(Detail, _groups(tests, look, "mean excess"))
-
-
-def alike(record: Record, columns: Columns) -> bool | None:
-    """Whether a pair is above chance, or None if its interval and its tests disagree."""
-    passed = {t: float(record[t]) < LEVEL for t in ("p_nht1", "p_frequency") if record.get(t)}
-    if float(record[columns[1]]) > 0:
-        return all(passed.values()) or None
-    return None if passed.get("p_frequency" if columns == ADJUSTED else "p_nht1") else False
+        yield _clusters(tree, None, basis)
+    yield from map(Detail, _groups(tests, basis, "mean excess"))
 
 
 def _likeness(
     pairs: Records, verdicts: list[bool | None], columns: Columns, where: str, look: Look
 ) -> Iterator[str]:
-    score = "adjusted similarity" if columns == ADJUSTED else "plain similarity"
+    score = look.score_in_full
+    named = {key(r): look.pair(r) for r, verdict in zip(pairs, verdicts, strict=True) if verdict}
+    claim = Likeness(named) if named else None
     if len(pairs) == 1:
         verdict = {
             True: "is clearly above chance",
             False: "cannot be told from chance",
             None: "leaves open whether it is above chance: its interval and its tests disagree",
         }[verdicts[0]]
-        yield (
+        yield Finding(
             f"The {score} of {look.pair(pairs[0])} is "
-            f"{interval(pairs[0], *columns)}, which {verdict}."
+            f"{interval(pairs[0], *columns)}, which {verdict}.",
+            claim,
         )
         return
     if above := verdicts.count(True):
         share = f"all {above:,}" if above == len(pairs) else f"{above:,} of the {len(pairs):,}"
         tests = ", and tests against chance agree" if pairs[0].get("p_nht1") else ""
-        yield (
+        yield Finding(
             f"The languages of {share} pairs arrange their words alike{where}: the interval of the "
-            f"{score} lies above zero{tests}."
+            f"{score} lies above zero{tests}.",
+            claim,
         )
     else:
         yield "No pair is clearly more alike than chance."
@@ -136,7 +143,7 @@ def _comparisons(pairs: Records, tables: Tables, prefix: str, look: Look) -> Ite
     columns = headline(pairs)
     score = "adjusted" if columns == ADJUSTED else "similarity"
     ranked = {
-        f"{record['language_a']} {record['language_b']}": record
+        key(record): record
         for record in sorted(pairs, key=lambda record: -float(record[columns[0]]))
         if look.marked.isdisjoint(look.codes(record))
     }
@@ -148,117 +155,93 @@ def _comparisons(pairs: Records, tables: Tables, prefix: str, look: Look) -> Ite
     )
     tests = [test for test in tests if test["first"] in ranked and test["second"] in ranked]
     above = {(higher, lower) for higher, lower, gap in map(gap_of, tests) if gap}
-    apart = list(_apart(ranked, columns, above, look))
+    scores = {name: float(record[columns[0]]) for name, record in ranked.items()}
+    basis = Basis(scores, look, equal_sizes=bool(prefix))
+    apart = list(_apart(basis, above))
     if tests and not above:
         yield "No two pairs can be told apart, so their order means little."
     else:
         yield from apart
-        yield from _extremes(ranked, columns, above, look)
+        yield from _extremes(ranked, columns, above, basis)
     if above:
         yield Detail(
             f"Of the {len(tests):,} differences between {'unmarked ' * bool(look.marked)}pairs, "
             f"{len(above):,} {'is' if len(above) == 1 else 'are'} too large to be due to the "
-            f"choice of {sources_of_chance(tables)}."
+            f"choice of {sources_of_chance(tables)}.",
+            Differences(basis, above),
         )
     if by_excess(tables):
         return
-    yield from map(Detail, _groups(group_tests, look, "mean"))
+    yield from map(Detail, _groups(group_tests, basis, "mean"))
     if tree := tables.get(f"{prefix}tree"):
-        sentence = _clusters(tree, above if tests else None, look)
+        sentence = _clusters(tree, above if tests else None, basis)
         yield Detail(sentence) if apart else sentence
 
 
-def _apart(
-    ranked: dict[str, Record], columns: Columns, above: set[tuple[str, str]], look: Look
-) -> Iterator[str]:
+def _apart(basis: Basis, above: Gaps) -> Iterator[str]:
     """The language with the lowest mean, if the tests set it apart from each of the others."""
-    pairs_of: dict[str, set[str]] = {}
-    for name in ranked:
-        for code in name.split():
-            pairs_of.setdefault(code, set()).add(name)
-
-    def mean(names: set[str]) -> float:
-        return fmean(float(ranked[name][columns[0]]) for name in names)
-
-    last = min(pairs_of, key=lambda code: mean(pairs_of[code]))
-    its_pairs = pairs_of.pop(last)
-    if any(higher in its_pairs and lower not in its_pairs for higher, lower in above):
-        return
-    if all(
-        any((higher, lower) in above for higher in theirs for lower in theirs & its_pairs)
-        for theirs in pairs_of.values()
-    ):
-        yield (
-            f"{look.name(last)} stands apart. Its pairs average {mean(its_pairs):.3f}, against "
-            f"{mean(ranked.keys() - its_pairs):.3f} for the other {'unmarked ' * bool(look.marked)}"
+    scores, look = basis.scores, basis.look
+    if is_apart(last := lowest_language(scores), scores, above):
+        own, others = (
+            rounded(fmean(score for pair, score in scores.items() if (last in pair.split()) == has))
+            for has in (True, False)
+        )
+        yield Finding(
+            f"{look.name(last)} stands apart. Its pairs average {own}, against "
+            f"{others} for the other {'unmarked ' * bool(look.marked)}"
             "pairs, and each of the other languages has a clearly closer partner. A smaller or "
-            "noisier corpus, poorer lemmas or a looser lexicon would lower its level likewise."
+            "noisier corpus, poorer lemmas or a looser lexicon would lower its level likewise.",
+            Apart(basis, last),
         )
 
 
 def _extremes(
-    ranked: dict[str, Record], columns: Columns, above: set[tuple[str, str]], look: Look
+    ranked: dict[str, Record], columns: Columns, above: Gaps, basis: Basis
 ) -> Iterator[str]:
+    look = basis.look
     names, among = list(ranked), " of the unmarked pairs" * bool(look.marked)
-    for word, name, kind in (("highest", names[0], str), ("lowest", names[-1], Detail)):
-        ties = [
-            look.pair(record)
-            for other, record in ranked.items()
-            if other != name and above.isdisjoint([(name, other), (other, name)])
-        ]
+    for word, name, kind in (("highest", names[0], Finding), ("lowest", names[-1], Detail)):
+        unlike = [other for other in names if {(name, other), (other, name)} & above]
+        ties = [look.pair(ranked[other]) for other in names if other not in (name, *unlike)]
         verdict = f", though it cannot be told from {listed(ties)}"
         verdict = verdict if ties else ", and differs from every other pair"
         yield kind(
             f"{look.pair(ranked[name])} scores {word}{among}, at "
-            f"{interval(ranked[name], *columns)}{verdict if above else '; that rank is untested'}."
+            f"{interval(ranked[name], *columns)}{verdict if above else '; that rank is untested'}.",
+            Extreme(basis, name, word, unlike),
         )
 
 
-def _groups(tests: Records, look: Look, mean: str) -> Iterator[str]:
+def _groups(tests: Records, basis: Basis, mean: str) -> Iterator[str]:
     """Only how each group compares with its own ties to another: the rest is in the table."""
+    look = basis.look
     groups = [name for name, codes in look.groups.items() if look.marked.isdisjoint(codes)]
     wanted = {
-        frozenset(names := (f"within {group}", f"between {a} and {b}")): names
+        frozenset(names := (f"within {group}", f"between {a} and {b}")): (names, (group, other))
         for a, b in permutations(groups, 2)
-        for group in (a, b)
+        for group, other in ((a, b), (b, a))
     }
     claims = []
     for higher, lower, gap in map(gap_of, tests):
-        if compared := wanted.get(frozenset((higher, lower))):
-            verdict = f"is {gap:.3f} {'above' if higher == compared[0] else 'below'}"
-            claims.append((gap, verdict if gap else "cannot be told from", *compared))
+        if found := wanted.get(frozenset((higher, lower))):
+            (within, between), compared = found
+            side = "above" if higher == within else "below"
+            verdict = f"is {gap:.3f} {side}" if gap else "cannot be told from"
+            claim = GroupGap(basis, compared, within, between, higher == within) if gap else None
+            claims.append(
+                (gap, Finding(f"The {mean} {within} {verdict} the {mean} {between}.", claim))
+            )
     if len(claims) > _LISTED:
         yield (
-            f"A group's own mean differs from its mean with another group in "
+            f"A group’s own mean differs from its mean with another group in "
             f"{sum(claim[0] > 0 for claim in claims)} of {len(claims)} cases. The largest gaps "
             f"follow."
         )
-    for _, verdict, within, between in sorted(claims, reverse=True)[:_LISTED]:
-        yield f"The {mean} {within} {verdict} the {mean} {between}."
+    yield from (sentence for _, sentence in sorted(claims, reverse=True)[:_LISTED])
 
 
-def named_clusters(
-    tree: Records, above: set[tuple[str, str]] | None, look: Look
-) -> list[tuple[str, ...]]:
-    """Where the pairs were tested, one within a cluster must be above one that leads out of it."""
-
-    def members(clade: Record) -> tuple[str, ...]:
-        codes = {*f"{clade['left']} {clade['right']}".split()} - look.marked
-        return tuple(sorted(codes, key=look.order.index))
-
-    def tested(cluster: tuple[str, ...]) -> bool:
-        inside = ([sum(c in cluster for c in pair.split()) for pair in gap] for gap in above or ())
-        return above is None or [2, 1] in inside
-
-    strong = dict.fromkeys(members(c) for c in tree if float(c["support"]) >= STRONG_SUPPORT)
-    return [
-        cluster
-        for cluster in strong
-        if 1 < len(cluster) < len(members(tree[-1])) and tested(cluster)
-    ]
-
-
-def _clusters(tree: Records, above: set[tuple[str, str]] | None, look: Look) -> str:
+def _clusters(tree: Records, above: Gaps | None, basis: Basis) -> Finding:
+    look = basis.look
     if not (clusters := named_clusters(tree, above, look)):
         if named_clusters(tree, None, look):
             return Detail("No cluster is named: no test of a difference bears out the tree’s.")
@@ -266,13 +249,17 @@ def _clusters(tree: Records, above: set[tuple[str, str]] | None, look: Look) -> 
             f"No cluster of {'unmarked ' * bool(look.marked)}languages is certain enough to name."
         )
     everyone = {*f"{tree[-1]['left']} {tree[-1]['right']}".split()} - look.marked
-    names = []
-    for cluster in sorted(clusters, key=len):
+    names = {}
+    for cluster in sorted(clusters, key=lambda cluster: (len(cluster), -clusters[cluster])):
         if len(cluster) > max(_LISTED, len(everyone) / 2):
-            names.append(f"all but {listed(sorted(map(look.name, everyone.difference(cluster))))}")
+            others = sorted(map(look.name, everyone.difference(cluster)))
+            names[cluster] = f"all but {listed(others)}"
         else:
-            names.append(listed(list(map(look.name, cluster))))
+            names[cluster] = listed(list(map(look.name, cluster)))
+    shown = [f"{name} ({rounded(clusters[c], 0, '%')})" for c, name in names.items()][:_LISTED]
     rest = f"; and {len(names) - _LISTED} more" if len(names) > _LISTED else ""
-    return (
-        f"Clusters of languages that are closest to each other: {'; '.join(names[:_LISTED])}{rest}."
+    return Finding(
+        f"Clusters of languages that are closest to each other, with their _support_, or how "
+        f"often each would recur: {'; '.join(shown)}{rest}.",
+        Clusters(basis, names),
     )

@@ -1,14 +1,28 @@
 """The first screen's picture: bars for a few pairs, or a grid of shades for many.
 
-The page draws it in its own elements, so that it fits a screen of any width.
+The page draws it, and the bars of each language's nearest, in its own elements, so that they fit
+a screen of any width.
 """
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
+from semkin.analyses.similarity.claims import by_excess
 from semkin.analyses.similarity.findings import equal_size_pairs
-from semkin.presentation.naming import Look, Records, Tables, headline
+from semkin.presentation.columns import cells_of
+from semkin.presentation.naming import (
+    EXCESS,
+    Columns,
+    Look,
+    Record,
+    Records,
+    Tables,
+    headline,
+    interval,
+)
 
 MAX_BARS = 15
+NEAREST = 10
 SHADES = 9
 
 
@@ -30,6 +44,14 @@ class Grid(NamedTuple):
     paths: list[str]
     lowest: float
     highest: float
+    cells: Mapping[str, object]
+
+
+class Nearest(NamedTuple):
+    """A language's bars, the nearest first, with that one's score and interval as text."""
+
+    bars: list[Bar]
+    score: str
 
 
 class Overview(NamedTuple):
@@ -38,6 +60,7 @@ class Overview(NamedTuple):
     basis: str
     bars: list[Bar] | None
     grid: Grid | None
+    nearest: dict[str, Nearest]
 
 
 def overview(tables: Tables, look: Look, *, unequal: bool) -> Overview:
@@ -48,29 +71,49 @@ def overview(tables: Tables, look: Look, *, unequal: bool) -> Overview:
             pairs, tree, basis = cut, tables.get("equal_size_tree"), "equal size"
         else:
             tree, basis = None, "unranked"
+    kin = (tables["similarity"], EXCESS) if by_excess(tables) else (pairs, headline(pairs))
+    nearest = _nearest(*kin, look) if len(pairs) > 1 else {}
     if len(pairs) <= MAX_BARS:
-        bars = _bars(look.sort_pairs(pairs), look)
+        span = _span(pairs, columns := headline(pairs))
+        bars = [_bar(look.pair(r), r, columns, span) for r in look.sort_pairs(pairs)]
         if basis != "unranked":
             bars.sort(key=lambda bar: -bar.score)
-        return Overview(basis, bars, None)
+        return Overview(basis, bars, None, nearest)
     present = {code for record in pairs for code in look.codes(record)}
     order = f"{tree[-1]['left']} {tree[-1]['right']}".split() if tree else look.order
-    return Overview(basis, None, _grid(pairs, [code for code in order if code in present], look))
+    grid = _grid(pairs, [code for code in order if code in present], look)
+    return Overview(basis, None, grid, nearest)
 
 
-def _bars(pairs: Records, look: Look) -> list[Bar]:
-    """The chart runs to 1, from 0 or the lowest interval's end."""
-    columns = headline(pairs)
-    scores = [[float(record[column]) for column in columns] for record in pairs]
-    least = min(0, *(low for _, low, _ in scores))
+def _nearest(pairs: Records, columns: Columns, look: Look) -> dict[str, Nearest]:
+    partners: dict[str, list[tuple[str, Record]]] = {code: [] for code in look.order}
+    for record in sorted(pairs, key=lambda record: -float(record[columns[0]])):
+        a, b = record["language_a"], record["language_b"]
+        partners[a].append((b, record))
+        partners[b].append((a, record))
+    partners = {code: found[:NEAREST] for code, found in partners.items() if found}
+    span = _span([record for found in partners.values() for _, record in found], columns)
+    return {
+        code: Nearest(
+            [_bar(look.name(other), record, columns, span) for other, record in found],
+            interval(found[0][1], *columns),
+        )
+        for code, found in partners.items()
+    }
 
-    def place(score: float) -> float:
-        return round(100 * (min(score, 1) - least) / (1 - least), 1)
 
-    return [
-        Bar(look.pair(record), score, *map(place, (*sorted((0, score)), low, high)))
-        for record, (score, low, high) in zip(pairs, scores, strict=True)
-    ]
+def _span(pairs: Records, columns: Columns) -> tuple[float, float]:
+    """A chart runs from 0 or the lowest interval's end, to 1 or, for the excess, the highest's."""
+    lows, highs = ([float(record[column]) for record in pairs] for column in columns[1:])
+    return min(0, *lows), max(1e-6, *highs) if columns == EXCESS else 1
+
+
+def _bar(name: str, record: Record, columns: Columns, span: tuple[float, float]) -> Bar:
+    (score, low, high), (least, most) = (float(record[column]) for column in columns), span
+    ends = (*sorted((0, score)), low, high)
+    return Bar(
+        name, score, *(round(100 * (min(end, most) - least) / (most - least), 1) for end in ends)
+    )
 
 
 def _grid(pairs: Records, order: list[str], look: Look) -> Grid:
@@ -82,4 +125,6 @@ def _grid(pairs: Records, order: list[str], look: Look) -> Grid:
         a, b = places[record["language_a"]], places[record["language_b"]]
         shade = min(int(SHADES * (score - lowest) / (highest - lowest or 1)), SHADES - 1)
         cells[shade].append(f"M{a} {b}h1M{b} {a}h1")
-    return Grid(list(map(look.name, order)), list(map("".join, cells)), lowest, highest)
+    values = {frozenset(look.codes(r)): score for r, score in zip(pairs, scores, strict=True)}
+    shown = cells_of(order, lambda *pair: values[frozenset(pair)], look)
+    return Grid(list(map(look.name, order)), list(map("".join, cells)), lowest, highest, shown)

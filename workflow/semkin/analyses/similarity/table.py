@@ -4,11 +4,13 @@ import math
 from collections import namedtuple
 from typing import Any, NamedTuple, cast
 
+from semkin.rsa.contrasts import GroupMean, Means, group_means
 from semkin.rsa.jackknife import Estimate
 from semkin.rsa.panel import Score
 from semkin.rsa.results import Results
-from semkin.rsa.scores import Scores
+from semkin.rsa.scores import Scores, score_pairs
 
+_FITTED = ("fitted", "fitted_low", "fitted_high")
 _SUBSAMPLES = ("subsample_mean", "subsample_sd", "subsample_low", "subsample_high")
 
 
@@ -40,7 +42,7 @@ class Similarity(NamedTuple):
 # `similarity` stays the paper's score of a pair's own concepts, so a pairwise run adds the one
 # that has the concepts' effects fitted, as `adjusted` has.
 PairwiseSimilarity = namedtuple(  # type: ignore[misc]
-    "PairwiseSimilarity", [*Similarity._fields, "fitted", "fitted_low", "fitted_high"]
+    "PairwiseSimilarity", [*Similarity._fields, *_FITTED]
 )
 
 
@@ -89,3 +91,14 @@ def level_table(scores: Scores) -> list[Level]:
         Level(code, *levels.get(code, Estimate()), best[code][1], panel.kinship)
         for code in panel.spaces
     ]
+
+
+def group_table(scores: Scores, means: Means) -> tuple[list[str], list[tuple[Any, ...]]]:
+    """The header and rows of `results/groups.tsv`, whose scores are named as those of pairs are."""
+    header, rows = list(GroupMean._fields), list(group_means(scores, means))
+    if not scores.panel.design.pairwise:
+        return header, list(rows)
+    alone = score_pairs(scores.panel, scores=["similarity"], fit=False)
+    plain = alone.estimates(list(means.values()), "similarity") if means else []
+    both = [(*r[:3], *mean, *r[6:], *r[3:6]) for r, mean in zip(rows, plain, strict=True)]
+    return [*header, *_FITTED], both

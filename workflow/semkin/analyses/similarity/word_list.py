@@ -1,9 +1,14 @@
 """The data behind the page's search: each concept of the lexicon, compared or dropped."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
-from semkin.presentation.naming import Look, Records, Tables
+from semkin.config.languages import base_language
+from semkin.presentation.naming import Look, Records, Tables, rounded
+
+if TYPE_CHECKING:
+    from semkin.text.spelling import Spelling
 
 _SCORES = ("relative", "adjusted", "similarity")
 
@@ -16,6 +21,10 @@ REASONS = {
     "no vector": "It has no vector, most likely because it is too rare in the text.",
     "shared word": "The same word already stands for the concept “{}”.",
 }
+_TOO_RARE = "It has no vector, since the text has it fewer than {:,} times."
+
+# Where the letters are that the tokeniser may take for others: alphabets, and Chinese characters.
+_ALPHABETS, _CHARACTERS = range(0x80, 0x2000), range(0x2E80, 0xA000)
 
 
 def word_list(tables: Tables, look: Look) -> dict[str, Any]:
@@ -23,6 +32,8 @@ def word_list(tables: Tables, look: Look) -> dict[str, Any]:
 
     A concept has its `words`, `counts` and `near` in the order of the languages. `near` gives the
     neighbours by their places in this list, and `faults` the places in `reasons` by language.
+    `entries` are the lexicon's words that the vectors spell otherwise. Each language's `letters`
+    give what the tokeniser reads some letters as, so that a search finds any spelling.
     """
     means = {
         record["concept"]: record for record in tables["words"] if record["language_a"] == "all"
@@ -41,23 +52,55 @@ def word_list(tables: Tables, look: Look) -> dict[str, Any]:
         }
         if mean := means.get(label):
             rows[label] |= {
-                "scores": [round(float(mean[name]), 3) if mean[name] else None for name in scores],
+                "scores": [mean[name] and rounded(float(mean[name])) for name in scores],
                 "counts": [0] * len(columns),
                 "near": [[]] * len(columns),
             }
     _add_neighbours(rows, tables["neighbours"], columns)
     reasons: dict[str, int] = {}
+    lowest = {record["language"]: int(record["lowest_count"]) for record in tables["corpora"]}
     for drop in tables["dropped"]:
         reason = REASONS[drop["reason"]].format(drop["kept_instead"])
+        if drop["reason"] == "no vector" and (least := lowest.get(drop["language"], 0)) > 1:
+            reason = _TOO_RARE.format(least)
         faults = rows[drop["concept"]]["faults"]
         faults[columns[drop["language"]]] = reasons.setdefault(reason, len(reasons))
     return {
         "languages": list(map(look.name, columns)),
+        "codes": list(columns),
+        "tags": list(map(base_language, columns)),
+        "letters": [
+            _letters(c, (row["words"][n] for row in rows.values())) for c, n in columns.items()
+        ],
         "examples": _examples([label for label in entries if label in means]),
         "scores": scores,
         "reasons": list(reasons),
         "concepts": list(rows.values()),
     }
+
+
+def compared_words(tables: Tables, language: str) -> list[str]:
+    """A language's words, from those of the concepts that differ most."""
+    words = {record["concept"]: record[language] for record in tables["concepts"]}
+    return [words[r["concept"]] for r in tables["words"] if r["language_a"] == "all"]
+
+
+def _letters(language: str, words: Iterable[str]) -> dict[str, str]:
+    """Of the letters that the language reads as others, those that bear on these words."""
+    from semkin.text.spelling import spelling_of  # The Snakefile should not wait for its library.
+
+    used = set("".join(words).lower())
+    chinese = any(ord(letter) in _CHARACTERS for letter in used)
+    read_as = _read_as(spelling_of(language), _CHARACTERS if chinese else _ALPHABETS)
+    used.update(*(read_as.get(letter, "") for letter in list(used)))
+    return {letter: other for letter, other in read_as.items() if used.issuperset(other)}
+
+
+@cache
+def _read_as(spelling: "Spelling", points: range) -> dict[str, str]:
+    letters = [c for c in map(chr, points) if c.isalpha() and c == c.lower()]
+    both = zip(letters, spelling.fold_all(letters), strict=True)
+    return {letter: other for letter, other in both if other and other != letter}
 
 
 def _add_neighbours(
@@ -71,6 +114,8 @@ def _add_neighbours(
         row, column = rows[record["concept"]], columns[code]
         near = (places.get((code, word)) for word in record["neighbours"].split(", "))
         row["near"][column] = [place for place in near if place is not None]
+        if row["words"][column].lower() != record["word"].lower():
+            row.setdefault("entries", []).append(row["words"][column])
         row["words"][column] = record["word"]
         row["counts"][column] = round(float(record["occurrences"] or 0))
 

@@ -68,7 +68,9 @@ def train_set(texts: list[str], code: str, method: str, study: Study, output: Pa
         refit(stream, Vectors.load(output), refits_path(output), window=window, seed=recipe.seed)
 
 
-def set_texts(path: Path, words: list[str], size: int) -> Iterator[list[str]]:
+def set_texts(
+    path: Path, words: list[str], size: int, most: int | None = None
+) -> Iterator[list[str]]:
     """Disjoint random sets of a stream's texts, each text with a line for each document."""
     stream, spelled = Stream(path), np.array([*words, "\n"], object)
     assert spelled[END] == "\n"
@@ -77,15 +79,16 @@ def set_texts(path: Path, words: list[str], size: int) -> Iterator[list[str]]:
     texts = np.split(stream.ids[of_ids.argsort(kind="stable")], np.bincount(of_ids).cumsum())
     order = np.random.default_rng(1).permutation(np.unique(documents.texts))
     for start in range(0, len(order) - size + 1, size):
-        yield [" ".join(spelled[texts[number]]) for number in order[start : start + size]]
+        yield [" ".join(spelled[texts[number][:most]]) for number in order[start : start + size]]
 
 
 def train_sets(
     code: str, words: list[str], study: Study, options: argparse.Namespace
 ) -> list[Path]:
-    sets, paths = set_texts(options.folder / f"{code}.stream", words, options.texts), []
+    sets = set_texts(options.folder / f"{code}.stream", words, options.texts, options.words)
+    paths, name = [], f"{code}-{options.method}-{options.texts}-{options.words or 'whole'}"
     for number, texts in enumerate(islice(sets, options.sets)):
-        paths.append(options.folder / f"{code}-{options.method}-{options.texts}-{number}.bin")
+        paths.append(options.folder / f"{name}-{number}.bin")
         if not refits_path(paths[-1]).exists():
             train_set(texts, code, options.method, study, paths[-1])
     return paths
@@ -171,6 +174,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("collections", nargs="+", type=language_and_path, metavar="LANGUAGE=PATH")
     parser.add_argument("--texts", type=int, default=10, help="in each set")
+    parser.add_argument("--words", type=int, help="the most to take of a text, without stop words")
     parser.add_argument("--sets", type=int, default=12, help="the most for each language")
     parser.add_argument("--method", choices=["glove", "svd"], default="svd")
     parser.add_argument(

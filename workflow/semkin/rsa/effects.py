@@ -2,6 +2,9 @@
 
 Some concepts, such as frequent ones, raise the score of every pair that has them. Fitting an
 effect for each concept estimates what each pair would score if it had them all.
+
+The jackknife's pseudo-value of concept c in pair p is fitted as a_p + w_p b_c, where a_p is the
+score. The weight w_p grows with the root of the pair's score, so unrelated languages stay at zero.
 """
 
 import numpy as np

@@ -30,7 +30,8 @@ def test_a_form_is_lemmatised_once_for_the_whole_corpus_and_a_noun_by_its_capita
     asked, listed = [], lemmas.Lemmatiser.listed
     monkeypatch.setattr(lemmas.Lemmatiser, "listed", lambda *a: asked.append(a[1]) or listed(*a))
     words, find, facts = read("de", "wolf*2 Wölfe ging*2", "Wolf*3 WOLF Gehen gingen")
-    assert sorted(asked) == ["Gehen", "Wolf", "Wölfe", "ging", "gingen", "wolf"]
+    assert sorted(asked[:6]) == ["Gehen", "Wolf", "Wölfe", "ging", "gingen", "wolf"]
+    assert len(asked) <= 6 + 3  # And each lemma, which may have a lemma in turn.
     assert words == {"wolf": 7, "gehen": 4}
     assert (find("Wolf"), facts["lemmas"], facts["tokens"]) == ("wolf", "simplemma", 11)
 
@@ -39,7 +40,7 @@ def test_a_form_is_lemmatised_once_for_the_whole_corpus_and_a_noun_by_its_capita
     ("language", "text", "expected"),
     [
         ("en", "meeting*9 meetings*2 meet*5 met", {"meeting": 11, "meet": 6}),
-        ("en", "meeting*90 meetings meet*50 mice", {"meet": 140, "meeting": 1, "mouse": 1}),
+        ("en", "meeting*90 meetings meet*99 mice", {"meet": 189, "meeting": 1, "mouse": 1}),
         ("en", "wives*2 wife*3 Loaves loaf guests*9", {"wife": 5, "loaf": 2, "guest": 9}),
         ("de", "wolf*9 wölfe*2 haus häuser", {"wolf": 11, "haus": 2}),
         ("de", "Reisen*5 Reise*3 reiste*2 gereist", {"reise": 8, "reisen": 3}),
@@ -63,6 +64,9 @@ def test_singular_and_plural_share_a_word(read, language, text, expected):
         ("ar", "الغابة*2 بالمدرسة المدرسة مدرس", {"غابة": 2, "مدرسة": 2, "مدرس": 1}),
         ("en", "gone*3 go worse bad wrong", {"go": 4, "bad": 2, "wrong": 1}),
         ("en", "wicked*30 wick playing play", {"wicked": 30, "wick": 1, "play": 2}),
+        ("pt", "ligada*2 ligado ligar*5 ligou", {"ligar": 6, "ligada": 2, "ligado": 1}),
+        ("pt", "ligada*2 ligado*5 ligar ligou", {"ligado": 7, "ligar": 2}),
+        ("tr", "önemli*2 önem önemi oğlu oğul", {"önemli": 2, "önem": 2, "oğul": 2}),
         ("en", "Cats*3 Dogs*3 Cat Dog", {"cat": 4, "dog": 4}),
         ("de", "Taube*2 taub*5 taube*9", {"taub": 14, "taube": 2}),
         ("de", "Hast*2 hast*90 haben Haus*19", {"haben": 93, "haus": 19}),

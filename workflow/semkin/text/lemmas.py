@@ -3,12 +3,12 @@
 simplemma's dictionaries give a form one lemma, without context, and some are wrong: Italian `orzo`
 (barley) is listed under the rare verb `orzare`. Counting a form under a wrong word spoils two
 vectors, while leaving it alone only thins one. So a form stays itself wherever the corpus speaks
-against its lemma. `choose_lemmas` has the four rules, which benchmarks/lemmas.py measures.
+against its lemma. `_Doubts` has the rules, which benchmarks/lemmas.py measures.
 """
 
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from functools import cache
 from itertools import chain, islice
 from typing import Any, NamedTuple
@@ -57,13 +57,13 @@ class Lemmatiser:
         self._dictionary = factory.get_dictionary
         self._look_up = strategies.DictionaryLookupStrategy(factory).get_lemma
         self._analyse = strategies.DefaultStrategy(dictionary_factory=factory).get_lemma
-        self._code, self._spelling = simplemma_code(language) or "", spelling_of(language)
+        self._code, self.spelling = simplemma_code(language) or "", spelling_of(language)
 
     def listed(self, form: str) -> list[str]:
         """The dictionary's lemma for a form, and then those for its other spellings."""
+        spelling, corrected = self.spelling, self.spelling.lemmas
         if len(form) > _LONGEST_WORD:
             return [form]
-        spelling, corrected = self._spelling, self._spelling.lemmas
         nouns = "capitalised-nouns" in spelling.traits
         word = form.capitalize() if nouns and form.isupper() else form
         word = spelling.clitics.sub("", word) if spelling.clitics.pattern else word
@@ -81,21 +81,22 @@ class Lemmatiser:
         """The likeliest lemma, where there is no corpus to check it against."""
         return next(iter(self.listed(form)), None) or self.guessed(form)
 
-    def headwords(self, words: Collection[str]) -> set[str]:
-        """Those of the words that the dictionary has as the lemma of some form."""
-        return set(words).intersection(self._dictionary(self._code).values()) if words else set()
+    def paradigms(self, words: Set[str]) -> Counter[str]:
+        """How many forms the dictionary lists under each of the words that it has as a lemma."""
+        lemmas = self._dictionary(self._code).values() if words else ()
+        return Counter(filter(words.__contains__, lemmas))
 
     def _ask(self, form: str) -> str | None:
         return self._look_up(form, self._code)
 
     def _tidy(self, lemma: str, form: str) -> str:
-        """Give the form back if its lemma is a phrase, has stray signs, or is only a root."""
-        if lemma == form:
+        """Give the form back if its lemma is a phrase, has stray signs, or is only its root."""
+        if lemma == form or self.spelling.derivations.fullmatch(form.lower().removeprefix(lemma)):
             return form
-        if self._spelling.endings.pattern:
-            stem = self._spelling.endings.sub("", form, 1)
+        if self.spelling.endings.pattern:
+            stem = self.spelling.endings.sub("", form, 1)
             return stem if lemma in (stem.lower(), self._ask(stem)) else form
-        return lemma if self._spelling.forms(lemma) == [lemma] else form
+        return lemma if self.spelling.forms(lemma) == [lemma] else form
 
 
 def look_alike(first: str, second: str, spelling: Spelling) -> bool:
@@ -158,6 +159,79 @@ class _Corpus:
         return self._cased * self._capitals[self.key[form]] / self._uses[self.key[form]]
 
 
+class _Doubts:
+    """The reasons not to count a form under the lemma that was `proposed` for it."""
+
+    def __init__(self, proposed: dict[str, str], corpus: _Corpus, lemmatiser: Lemmatiser) -> None:
+        self._corpus, self._spelling = corpus, lemmatiser.spelling
+        self._inflections = Counter(proposed.values())  # Each lemma's number of forms.
+        self._inflected = Counter[Group]()  # And their uses.
+        for form, lemma in proposed.items():
+            self._inflected[corpus.group(lemma)] += corpus.group_uses[form]
+        listed = {lemma: lemmatiser.listed(lemma) for lemma in self._inflections}
+        self._parents = {lemma: found[0] for lemma, found in listed.items() if found}
+        corpus.add_keys(self._parents.values())
+        words = {*proposed, *map(_other_case, proposed), *listed, *self._parents.values()}
+        self._paradigms = lemmatiser.paradigms(words)
+
+    def is_word_of_its_own(self, form: str, lemma: str) -> bool:
+        """Whether the corpus treats the form as another word than its lemma."""
+        corpus, headwords = self._corpus, self._paradigms
+        count, lemma_uses = corpus.group_uses[form], corpus.uses(lemma)
+        # The lemma lacks the capital of a name or a German noun: Taube (dove), taub (deaf).
+        name = count > 2 and corpus.capital_share(form) > _NEARLY_ALL
+        if form.istitle() and lemma.islower() and (name or form in headwords):
+            return True
+        # The form has inflections of its own: meeting and meetings stay apart from meet.
+        alike = look_alike(corpus.key[form], corpus.key[lemma], self._spelling)
+        needed = _INFLECTED_IF_ALIKE if alike else _INFLECTED_IF_UNLIKE
+        if self._inflected.get(corpus.group(form), 0) >= needed * count:
+            return True
+        # The form is a headword too, and has most of the lemma's uses: wicked, wick.
+        if form.istitle() and lemma.istitle() and self._is_shortened(form, lemma):
+            return False  # But a noun may be used mostly in the plural.
+        recased = not lemma_uses and corpus.capital_share(form) > 0.5
+        headword = form in headwords or (recased and _other_case(form) in headwords)
+        return headword and (not lemma_uses or (alike and count > max(1, self._uses(lemma) / 2)))
+
+    def is_ambiguous(self, form: str, lemma: str) -> bool:
+        """Whether the lemma is a participle or the like, so that the form may be the verb's.
+
+        Portuguese `ligada` is listed under `ligado`, and that under `ligar`. The corpus decides
+        for the participle only by using it more than the rest of the verb.
+        """
+        corpus, parent = self._corpus, self._parents.get(lemma, lemma)
+        if not 1 < self._paradigms[lemma] < self._paradigms[parent] or len(form) > len(lemma) + 1:
+            return False
+        if corpus.key[parent] == corpus.key[lemma]:
+            return False
+        uses = corpus.uses(lemma)
+        return not uses or self._uses(parent) - uses >= self._uses(lemma)
+
+    def is_unattested(self, form: str, lemma: str) -> bool:
+        """Whether the corpus never uses the lemma, and too few forms bear it out: orzo, orzare.
+
+        Two forms will do for ten uses, and three for a hundred. A lemma that is the form less an
+        affix is believed even so: wolves, wolf.
+        """
+        if self._corpus.uses(lemma) or self._is_shortened(form, lemma):
+            return False
+        return self._uses(lemma) > 10 ** (self._inflections[lemma] - 1)
+
+    def stands_alone(self, form: str, lemma: str) -> bool:
+        """Whether the form has all of the lemma's uses, so that nothing bears out a guess."""
+        return self._uses(lemma) == self._corpus.group_uses[form]
+
+    def _uses(self, lemma: str) -> int:
+        """Of the lemma in all its forms."""
+        return self._corpus.uses(lemma) + self._inflected[self._corpus.group(lemma)]
+
+    def _is_shortened(self, form: str, lemma: str) -> bool:
+        key, lemma_key = self._corpus.key[form], self._corpus.key[lemma]
+        shorter = len(lemma_key) < len(key) and look_alike(key, lemma_key, self._spelling)
+        return shorter or lemma_key in key
+
+
 def choose_lemmas(tokenizer: Tokenizer, uses: Mapping[str, int], keys: Keys) -> Lemmas:
     """Choose the lemma of each of a corpus's forms. `uses` has the commonest first."""
     spelling, lemmatiser = tokenizer.spelling, Lemmatiser(tokenizer.language)
@@ -166,44 +240,21 @@ def choose_lemmas(tokenizer: Tokenizer, uses: Mapping[str, int], keys: Keys) -> 
     guessed = set(islice((form for form in readings if not readings[form]), GUESSED_FORMS))
     readings |= {form: [lemmatiser.guessed(form)] for form in guessed}
     proposed, aliases = _propose(readings, corpus, spelling)
-    inflected, inflections = Counter[Group](), Counter(proposed.values())
-    for form, lemma in proposed.items():
-        inflected[corpus.group(lemma)] += corpus.group_uses[form]
-    headwords = lemmatiser.headwords({*proposed, *map(_other_case, proposed)})
+    doubts = _Doubts(proposed, corpus, lemmatiser)
 
-    def stays_itself(form: str, lemma: str) -> bool:
-        key, lemma_key, count = corpus.key[form], corpus.key[lemma], corpus.group_uses[form]
-        lemma_uses, siblings = corpus.uses(lemma), inflected[corpus.group(lemma)] - count
-        if spelling.are_variants(key, lemma_key):
+    def is_believed(form: str, lemma: str) -> bool:
+        if spelling.are_variants(corpus.key[form], corpus.key[lemma]):
+            return True
+        if doubts.is_word_of_its_own(form, lemma):
             return False
-        # 1. The lemma lacks the capital of a name or a German noun: Taube (dove), taub (deaf).
-        name = count > 2 and corpus.capital_share(form) > _NEARLY_ALL
-        if form.istitle() and lemma.islower() and (name or form in headwords):
-            return True
-        # 2. The form has inflections of its own: meeting and meetings stay apart from meet.
-        alike = look_alike(key, lemma_key, spelling)
-        needed = _INFLECTED_IF_ALIKE if alike else _INFLECTED_IF_UNLIKE
-        if inflected.get(corpus.group(form), 0) >= needed * count:
-            return True
-        # 3. The form is a headword too, and the lemma is hardly used otherwise: wicked, wick.
-        shortened = lemma_key in key or (alike and len(lemma_key) < len(key))
-        dominant = count > max(1, _NEARLY_ALL * (count + siblings + lemma_uses))
-        plural = shortened and form.istitle() and lemma.istitle()
-        recased = not lemma_uses and corpus.capital_share(form) > 0.5
-        headword = form in headwords or (recased and _other_case(form) in headwords)
-        if headword and not plural and ((alike and dominant) or not lemma_uses):
-            return True
-        # 4. The corpus never uses the lemma, and too few forms bear it out: orzo and orzi, orzare.
-        # Two forms will do for ten uses, and three for a hundred. A listed lemma that is the form
-        # less an affix is believed even so: wolves, wolf.
-        if lemma_uses or form in guessed:
-            return not (lemma_uses or siblings)
-        if shortened or count + siblings <= 10 ** (inflections[lemma] - 1):
+        if form in guessed:
+            return not doubts.stands_alone(form, lemma)
+        if doubts.is_unattested(form, lemma):
+            aliases.setdefault(lemma, form)
             return False
-        aliases.setdefault(lemma, form)
-        return True
+        return not doubts.is_ambiguous(form, lemma)
 
-    kept = {form: lemma for form, lemma in proposed.items() if not stays_itself(form, lemma)}
+    kept = {form: lemma for form, lemma in proposed.items() if is_believed(form, lemma)}
     of_form = {form: kept[usual] for form, usual in corpus.usual.items() if usual in kept}
     return Lemmas(of_form, aliases)
 

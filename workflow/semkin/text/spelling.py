@@ -81,6 +81,7 @@ class Spelling:
         self._in_capitals = _Replacements(joined("in_capitals"), "NFD")
         self.capitals_lose_marks = bool(every("in_capitals"))
         self.clitics = regex.compile("|".join(every("clitics")))
+        self.derivations = regex.compile("|".join(every("derivations")) or "(?!)")
         self._repair = _Replacements(joined("repair"), "NFC")
         self._same = _Replacements(joined("same"), "NFD")
         self._variants = _Replacements(joined("variants"), "NFC")

@@ -78,6 +78,19 @@ def test_dates_lists_and_nested_fields(save, bounds):
     assert tally["records skipped: no usable meta.date"] == 1
 
 
+@pytest.mark.parametrize(
+    "spelled", ["03/04/{}", "3.4.{} 10:00", "{}/4/3", "3 April {}", "Apr 3, {}", "April {}"]
+)
+def test_of_a_date_that_a_spreadsheet_has_respelled_only_the_year_is_trusted(save, novels, spelled):
+    rows = [[name, spelled.format(year)] for name, year, *_ in ROWS]
+    table = save("about.tsv", saved([["id", "date"], *rows], "\t"))
+    corpus = open_corpus(novels, "en", metadata=table, select={"date": {"from": 1879}})
+    assert texts(corpus) == ["b", "c"]
+    one = save("one.tsv", saved([["id", "date"], rows[0]], "\t"))
+    with pytest.raises(UserError, match="a range needs numbers, or dates such as"):
+        open_corpus(novels, "en", metadata=one, select={"date": {"from": "1850-03-20"}})
+
+
 def test_a_unit_makes_one_text_of_all_that_share_its_value(save, novels, records):
     table = save("about.csv", saved([HEADER, *ROWS], ","))
     for files, metadata in ((novels, table), (records, None)):

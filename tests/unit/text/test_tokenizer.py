@@ -25,6 +25,7 @@ from semkin.text.tokenizer import Tokenizer
         ("en", "See (HTTPS://a.org/big-dog?x=y), www.cat.de/ü or ann.lee@mail.fr.", "see or"),
         ("en", "At bbc.co.uk/news, t.co/Ab or shop.com today", "at or today"),
         ("en", "The end.Company and/or e.g. km/h a@b", "the end company and or e g km h a b"),
+        ("en", "At bbc.co.uk, mailto:a@b.fr or file:///a/b", "at or"),
         ("zh", "见http://a.cn/b历史", "见 历史"),
         ("en", "x² ½ Ⅷ H2O snake_case well-known", "x h o snake case well known"),
         ("fr", "L’e\u0301cole de l'ŒUVRE", "l école de l oeuvre"),
@@ -97,6 +98,9 @@ def test_tokenized_text_is_split_at_white_space_only():
         ("tr", "hikâye hikaye HİKÂYE"),
         ("tr", "millî milli"),
         ("fa", "نامه نام\u06c0 نامه\u0654 نامه\u200cی"),
+        ("ur", "ہوا هوا"),
+        ("my", "မျိုး မ\u103b\u102f\u102dး"),
+        ("my", "ကျွန် က\u103d\u103bန်"),
         ("ps", "کتاب كتاب"),
         ("ps", "ګيدړ گیدړ"),
         ("ckb", "کەشتی كه\u200cشتي"),
@@ -249,4 +253,4 @@ def test_the_rules_of_a_released_version_never_change():
         used = [rule for rule in rules if rule.get("since", 2) == version and fields & rule.keys()]
         used = [{k: rule[k] for k in sorted(rule.keys() & {*fields, "languages"})} for rule in used]
         digests[version] = hashlib.sha256(json.dumps(used).encode()).hexdigest()[:12]
-    assert digests == {2: "720d38197ac0", 3: "52ddb09ac0d9"}
+    assert digests == {2: "720d38197ac0", 3: "4f6a368b1d46"}

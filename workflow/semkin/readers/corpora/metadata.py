@@ -23,6 +23,11 @@ RECORD_NAMES = "id", "topic", "url", "title"  # The fields by which a row may na
 
 _NAMING = re.compile(r"(?:file|doc(?:ument)?|text|xml)?(?:name|id)?|path|topic|url|title")
 _DATE = re.compile(r"\d{4}-\d\d(?:-\d\d)?\b")
+# As spreadsheets save dates: 03/04/1862, 1862/4/3 or 3 April 1862. Only the year is beyond doubt.
+_OTHER_DATE = re.compile(
+    r"(?:(?:\d\d?\W+){2}|(?:\d\d?\W+)?[^\W\d]+\W+(?:\d\d?\W+)?|(?=\d{4}(?:[./]\d\d?){2}))"
+    r"(\d{4})(?:[./]\d\d?){0,2}(?: \d\d?:.*)?"
+)
 
 
 def field_name(name: object) -> str:
@@ -68,6 +73,10 @@ def _compare(text: str, bound: Any) -> float | None:
     if bound is None:
         return 0
     limit = label_text(bound)
+    if date := _OTHER_DATE.fullmatch(text):
+        text = date[1]
+        if limit.startswith(f"{text}-"):
+            return None
     if _DATE.match(text) or _DATE.match(limit):
         if not (text[:4].isdecimal() and limit[:4].isdecimal()):
             return None

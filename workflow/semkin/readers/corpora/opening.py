@@ -15,7 +15,7 @@ from semkin.io.progress import log
 from semkin.readers.corpora import plain, wrapping
 from semkin.readers.corpora.corpus import NO_ROW, Corpus, Strings, read_passages, reason_to_skip
 from semkin.readers.corpora.formats import PLAIN, detect_format, refuse_markup
-from semkin.readers.corpora.metadata import Selection, check_selection, field_value
+from semkin.readers.corpora.metadata import Selection, check_selection, field_value, meets
 from semkin.readers.corpora.passages import Passage, Source
 
 Item = TypeVar("Item")
@@ -217,6 +217,8 @@ def _nothing_selected(
             seen.append(
                 f"no text has a {name}, but there are the fields {listed(fields) or '(none)'}"
             )
+        if kinds and all(meets(kind, corpus.select[name]) is None for kind in kinds):
+            seen[-1] += ", but a range needs numbers, or dates such as 1862-04-03"
     why = "; ".join(seen) or "it has no text"
     return UserError(
         f"The selection for {corpus.language} matches nothing: {why}. "

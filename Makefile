@@ -6,8 +6,11 @@ BIN := .venv/bin
 EXTRAS := torch==2.13.0 sentence-transformers==6.3.0 "triton==3.7.1; sys_platform == 'linux'"
 # Tests that `make test` leaves out. Each marker has a target, such as test-slurm.
 MARKERS := browser conda faults install slow slurm storage
+MORE := $(filter-out conda,$(MARKERS))
+PYTEST := $(BIN)/python -m pytest -n auto --dist worksteal
 
-.PHONY: benchmark run install test test-extras test-all lint pins $(MARKERS:%=test-%)
+.PHONY: benchmark run install extras test test-extras test-more test-all lint pins
+.PHONY: $(MARKERS:%=test-%) $(MARKERS:%=programs-%)
 
 run: install
 	$(BIN)/python -m snakemake --cores $(CORES) --scheduler greedy --rerun-incomplete --logger semkin
@@ -29,30 +32,42 @@ lint: install
 	$(BIN)/snakefmt --check Snakefile workflow
 	$(BIN)/python -m snakemake --lint
 
+# A file's tests stay together, since they share its finished runs.
 test: lint
-	$(BIN)/python -m pytest -n auto -m "$(foreach marker,$(MARKERS),not $(marker) and) not extras"
+	$(BIN)/python -m pytest -n auto --dist loadfile -m "$(foreach marker,$(MARKERS),not $(marker) and) not extras"
 
-test-all: test test-extras $(MARKERS:%=test-%)
+test-all: test test-more test-conda
 
-test-extras: install
+# All the other targets but test-conda, in one session that keeps every core busy.
+test-more: extras $(MORE:%=programs-%)
+	$(PYTEST) -m "($(MORE:%=% or) extras) and not conda"
+
+test-extras: extras
+	$(PYTEST) -m "extras and not conda"
+
+$(MARKERS:%=test-%): test-%: install programs-%
+	$(PYTEST) -m $*
+
+# Two workers would build the same environments at once.
+test-conda: PYTEST := $(BIN)/python -m pytest
+
+extras: install
 	$(BIN)/python -m pip install --quiet $(EXTRAS)
-	$(BIN)/python -m pytest -m "extras and not conda"
 
-test-browser: PROGRAMS := chromium chromedriver pdftotext
-test-browser: SOURCE := Debian's chromium, chromium-driver and poppler-utils
-test-conda: PROGRAMS := conda
-test-conda: SOURCE := Miniforge
-test-install: PROGRAMS := git unshare
-test-install: SOURCE := Debian's git and util-linux
-test-storage: PROGRAMS := rsync
-test-storage: SOURCE := Debian's rsync
-test-slurm: PROGRAMS := slurmctld slurmd sbatch munged ip unshare
-test-slurm: SOURCE := Debian's slurmctld, slurmd, slurm-client, munge and iproute2, and run as root
+programs-browser: PROGRAMS := chromium chromedriver pdftotext
+programs-browser: SOURCE := Debian's chromium, chromium-driver and poppler-utils
+programs-conda: PROGRAMS := conda
+programs-conda: SOURCE := Miniforge
+programs-install: PROGRAMS := git unshare
+programs-install: SOURCE := Debian's git and util-linux
+programs-storage: PROGRAMS := rsync
+programs-storage: SOURCE := Debian's rsync
+programs-slurm: PROGRAMS := slurmctld slurmd sbatch munged ip unshare
+programs-slurm: SOURCE := Debian's slurmctld, slurmd, slurm-client, munge and iproute2, and run as root
 
-$(MARKERS:%=test-%): test-%: install
+$(MARKERS:%=programs-%): programs-%:
 	@for program in $(PROGRAMS); do command -v $$program >/dev/null || \
-		{ echo "make $@ needs $$program on the PATH. Install $(SOURCE)." >&2; exit 1; }; done
-	$(BIN)/python -m pytest -m $*
+		{ echo "make test-$* needs $$program on the PATH. Install $(SOURCE)." >&2; exit 1; }; done
 
 # docs/performance.md explains STANFORD, STANFORD_AVX2, TEXT and DUMPS.
 AVX2 := NUMBA_CPU_NAME=haswell NUMBA_CPU_FEATURES=+avx,+avx2,+fma,+bmi,+bmi2,+lzcnt,+popcnt,+sse4.2
@@ -62,8 +77,7 @@ define glove
 	$1 $(BIN)/python benchmarks/glove.py $(2:%=--stanford %) --language $(LANGUAGE_CODE) --words 200000 --text $(TEXT)
 endef
 
-benchmark: install .venv/peers/.installed
-	$(BIN)/python -m pip install --quiet $(EXTRAS)
+benchmark: extras .venv/peers/.installed
 	$(BIN)/python benchmarks/default_run.py
 	$(call glove,,$(STANFORD))
 	$(if $(STANFORD_AVX2),$(call glove,$(AVX2),$(STANFORD_AVX2)))

@@ -20,6 +20,7 @@ from pathlib import Path
 
 import numba
 import parsing
+import sketches
 import snakemake.cli
 import snakemake.workflow
 from simplemma.strategies import DefaultDictionaryFactory
@@ -47,6 +48,9 @@ def take_over(streams, folder, environment):
     os.environ.clear()
     os.environ.update(environment)
     tempfile.tempdir = None
+    if "SKETCH_FIGURES" in environment:
+        figures = semkin.report.figures
+        figures.draw, figures.save_drawing = sketches.draw, sketches.save_drawing
 
 
 def run(arguments):

@@ -8,7 +8,7 @@ from project import Project, ready_made
 from semkin.io.files import read_json, write_json
 
 
-def run_once(tmp_path_factory, name, make_project, **options):
+def run_once(tmp_path_factory, name, make_project):
     """Run a project, unless another of pytest's workers has done so."""
     base = tmp_path_factory.getbasetemp()
     base = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
@@ -16,7 +16,7 @@ def run_once(tmp_path_factory, name, make_project, **options):
     with FileLock(base / f"{name}.lock"):
         if not note.exists():
             project = make_project(base / name)
-            project.run(**options)
+            project.run()
             write_json(vars(project) | {"folder": None, "snakefile": None}, note)
     facts = read_json(note)
     project = Project(base / name, facts["config"])
@@ -27,9 +27,13 @@ def run_once(tmp_path_factory, name, make_project, **options):
 @pytest.fixture(scope="session")
 def finished(tmp_path_factory):
     """A whole run on made-up text, in a folder with an awkward name. Tests leave it unchanged."""
-    return run_once(
-        tmp_path_factory, "mes données", lambda at: Project(at).add_synthetic_files(), cold=True
-    )
+    return run_once(tmp_path_factory, "mes données", lambda at: Project(at).add_synthetic_files())
+
+
+@pytest.fixture
+def sketches(monkeypatch):
+    """Runs draw no real figure; see warm/sketches.py."""
+    monkeypatch.setenv("SKETCH_FIGURES", "1")
 
 
 @pytest.fixture

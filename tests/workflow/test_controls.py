@@ -67,6 +67,7 @@ def test_equal_size_and_the_halves_have_tables_of_their_own(controlled):
     assert "rests on the control <code>equal_size</code>" in page
 
 
+@pytest.mark.usefixtures("sketches")
 def test_the_report_shows_the_controls_that_are_listed_and_ranks_nothing_without(
     controlled, tmp_path
 ):

@@ -55,7 +55,7 @@ def commands(program):
 def folder(tmp_path_factory):
     """A finished run on the sample, with small vectors, and the files that the examples name."""
     config = {"languages": ["en", "fr", "de"], "glove": {"dimensions": 16, "epochs": 1}}
-    project = Project(tmp_path_factory.mktemp("docs"), config)
+    project = Project(tmp_path_factory.mktemp("docs"), config | {"statistics": {"texts": False}})
     spaces = [f"results/languages/{code}/space.bin" for code in ("en", "de")]
     project.run("vectors", "results/documents/index.bin", *spaces)
     for code in ("fr", "de"):

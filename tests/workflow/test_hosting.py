@@ -10,6 +10,8 @@ import terminal
 from hosting import GPU_FILES, SNAKEFILE, add_gpu_jobs, all_rules
 from project import ROOT, TABLE, Project
 
+pytestmark = pytest.mark.usefixtures("sketches")
+
 PARENT = """
 from semkin.home import SNAKEFILE
 

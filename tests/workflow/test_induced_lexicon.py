@@ -1,5 +1,7 @@
 """From parallel text to a report with no dictionary, and back from a corrected lexicon."""
 
+import pytest
+
 import parallel
 import synthetic
 from project import Project, of_rules
@@ -17,6 +19,7 @@ TRAINING = "tokenize_part", "build_vocabulary", "count_cooccurrences", "factor_c
 INDUCE = {"lexicon": "induce", "method": "svd", "glove": {"dimensions": 8}}
 
 
+@pytest.mark.usefixtures("sketches")
 def test_bibles_to_a_tree_and_a_corrected_lexicon(tmp_path):
     config = INDUCE | {"languages": CODES, "glottolog": "glottolog", "analyses": ["atlas"]}
     config["corpus"] = {"path": "{language}.xml", "unit": "book", "lemmas": False}

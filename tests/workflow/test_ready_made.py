@@ -90,6 +90,7 @@ def test_the_preset_downloads_by_language_code(tmp_path):
     assert len(project.records("results/concepts.tsv")) == 120
 
 
+@pytest.mark.usefixtures("sketches")
 def test_a_mix_of_trained_and_ready_made_vectors_keeps_what_was_trained(again):
     again.run("results/languages/de/vectors.vec")
     (again / "results/languages/de/vectors.vec").rename(again / "de.vec")
@@ -146,6 +147,7 @@ def test_mistakes_stop_the_run_before_any_job(tmp_path, change, target, message)
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("sketches")
 def test_many_languages_leave_the_costly_parts_to_targets_that_join_the_report(tmp_path):
     project = ready_made(tmp_path, [8, 8], concepts=30, statistics={"draws": 9})
     project.config["analyses"] = ["tests", "measures"]

@@ -40,6 +40,7 @@ def test_the_default_run_repeats_its_scores_by_svd(finished):
     assert "The second method here is SVD." in (finished / "results/report.html").read_text()
 
 
+@pytest.mark.usefixtures("sketches")
 def test_a_run_by_svd_trains_glove_only_when_asked(again, finished):
     again.config["method"] = "svd"
     jobs = again.run()
@@ -57,6 +58,7 @@ def test_ratings_of_words_and_of_concepts(again):
     words = rate(again, "de.csv", lambda n: synthetic.word("de", n))
     concepts = rate(again, "concepts.csv", "c{}".format)
     again.config |= {"vectors": {"de": "de.vec"}, "ratings": [concepts, "{language}.csv"]}
+    again.config["analyses"] = ["ratings"]
     assert not costly(again.run())
     rows = again.records("results/ratings.tsv")
     assert [(row["language"], row["ratings"]) for row in rows] == [

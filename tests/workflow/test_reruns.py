@@ -6,9 +6,11 @@ import pytest
 import synthetic
 from project import ROOT, TABLE, costly, of_rules
 
+pytestmark = pytest.mark.usefixtures("sketches")
+
 
 def test_a_second_run_does_nothing(again):
-    assert again.run() == set()
+    assert again.run(cold=True) == set()  # A new Python has its sets in another order.
 
 
 def test_an_edit_to_one_languages_words_leaves_the_others_alone(again):
@@ -112,6 +114,7 @@ def test_an_edit_to_the_source_retrains_only_once_a_version_is_raised(again, sou
 
 
 def test_an_edit_to_the_pages_style_reruns_only_the_page(again, source):
+    again.config |= {"languages": ["en", "fr"], "analyses": []}
     again.run()
     replace(source / "semkin/report/templates/screen.css", "main {", "main { color: teal;")
     assert again.run() == {"write_report/all"}

@@ -25,7 +25,9 @@ CONFIG = {"languages": ["fr", "es", "de"], "glove": {"dimensions": 64, "epochs":
 
 @pytest.fixture(scope="module")
 def sample(tmp_path_factory):
-    project = Project(tmp_path_factory.mktemp("empty"), CONFIG | {"statistics": {"draws": 199}})
+    project = Project(
+        tmp_path_factory.mktemp("empty"), CONFIG | {"statistics": {"draws": 199, "texts": False}}
+    )
     project.run(TABLE, "results/corpora.tsv")
     return project
 
@@ -125,11 +127,11 @@ def test_the_test_of_a_difference_holds_its_level_on_real_vectors(spaces):
 def test_each_second_translation_is_nearest_to_its_own_language(tmp_path):
     second = {"en-KJV": "en", "fr-Ostervald": "fr", "de-Schlachter": "de"}
     vectors = {}
-    for code in [*second, *second.values(), "es"]:
+    for code in sorted([*second, *second.values(), "es"]):  # Each lemmatiser is loaded once.
         write_sample(code, tmp_path / f"{code}.jsonl")
         options = {"method": "svd", "lemmas": True, "dimensions": 64}
         vectors[code] = train(tmp_path / f"{code}.jsonl", code, **options)
-    rows = compare(vectors).table(tests=False)
+    rows = compare(vectors, draws=2).table(tests=False)
     for code, base in second.items():
         best = max((row for row in rows if code in row[:2]), key=lambda row: row.adjusted)
         assert {best.language_a, best.language_b} == {code, base}

@@ -12,6 +12,8 @@ import synthetic
 from project import TABLE, Project, costly
 from semkin.api import Translator, UserError
 
+pytestmark = pytest.mark.usefixtures("sketches")
+
 TARGETS = [(), (), ("similarity",), ("retrieval",), ("floor",), ("atlas",), ("measures",)]
 
 

@@ -80,6 +80,7 @@ def with_texts(project):
     return project
 
 
+@pytest.mark.usefixtures("sketches")
 def test_the_tutorial(with_texts):
     _, first_run, _ = follow((ROOT / "docs/tutorial.md").read_text(), with_texts)
     assert re.search(r"over \d+ of [\d,]+ concepts(?s:.*)similarity.*adjusted", first_run)
@@ -159,6 +160,7 @@ def test_a_language_model(with_texts):
     assert max(map(abs, scores)) < 0.1
 
 
+@pytest.mark.usefixtures("sketches")
 def test_two_crawls(project):
     for code, stories in ("en", range(40)), ("sw", range(4, 44)):
         (project / f"crawl/{code}").mkdir(parents=True)

@@ -12,6 +12,8 @@ import warm
 from project import TABLE
 from traps import Traps, start
 
+pytestmark = pytest.mark.usefixtures("sketches")
+
 RUN = "-m", "semkin", "run"
 
 

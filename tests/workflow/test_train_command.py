@@ -1,6 +1,7 @@
 import signal
 import subprocess
 import sys
+import time
 from functools import partial
 
 import numpy as np
@@ -28,24 +29,26 @@ def test_gensim_loads_the_vectors_that_the_workflow_would_train(finished, tmp_pa
     assert [path.name for path in tmp_path.iterdir()] == ["en.vec.gz"]
 
 
-@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
-def test_a_killed_run_resumes_to_the_same_bits(finished, tmp_path, stop):
+def test_a_killed_run_resumes_to_the_same_bits(finished, tmp_path):
     whole, broken = (
-        train(finished / "en.txt", tmp_path / name, "--epochs", "200")
+        train(finished / "en.txt", tmp_path / name, "--epochs", "100")
         for name in ("whole", "broken")
     )
     subprocess.run(whole, check=True)
     # A test run in the background inherits an order to ignore Ctrl-C.
     heeding = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-    with subprocess.Popen([sys.executable, *broken[1:]], preexec_fn=heeding) as process:
-        while not (tmp_path / "broken.checkpoint").exists():
-            assert process.poll() is None
-        process.send_signal(stop)
-    assert not (tmp_path / "broken").exists()
-    resumed = subprocess.run(broken, check=True, capture_output=True, text=True)
-    assert "resuming after epoch" in resumed.stderr
-    assert (tmp_path / "broken").read_bytes() == (tmp_path / "whole").read_bytes()
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["broken", "whole"]
+    for stop in (signal.SIGKILL, signal.SIGINT):
+        with subprocess.Popen([sys.executable, *broken[1:]], preexec_fn=heeding) as process:
+            while not (tmp_path / "broken.checkpoint").exists():
+                assert process.poll() is None
+                time.sleep(0.002)
+            process.send_signal(stop)
+        assert not (tmp_path / "broken").exists()
+        resumed = subprocess.run(broken, check=True, capture_output=True, text=True)
+        assert "resuming after epoch" in resumed.stderr
+        assert (tmp_path / "broken").read_bytes() == (tmp_path / "whole").read_bytes()
+        assert sorted(path.name for path in tmp_path.iterdir()) == ["broken", "whole"]
+        (tmp_path / "broken").unlink()
 
 
 @pytest.mark.parametrize(

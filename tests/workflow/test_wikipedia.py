@@ -9,6 +9,8 @@ import synthetic
 from dump_server import DumpServer, Fault
 from project import TABLE, costly, of_rules
 
+pytestmark = pytest.mark.usefixtures("sketches")
+
 
 def dump_parts(language, seed=0):
     documents = synthetic.documents(language, seed)
@@ -24,7 +26,7 @@ def server():
 @pytest.fixture
 def project(fresh, server, tmp_path):
     fresh.environment = {"XDG_CACHE_HOME": str(tmp_path / "cache")}
-    fresh.config["languages"] = ["en", "fr"]
+    fresh.config |= {"languages": ["en", "fr"], "analyses": []}
     fresh.config["corpus"] = {"source": "wikipedia"}
     fresh.config["wikipedia"] = {"contact": "me@example.org", "base_url": server.url}
     return fresh

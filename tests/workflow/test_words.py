@@ -1,5 +1,6 @@
 """Lemmas, stop lists and other spellings, through the whole workflow."""
 
+import io
 import random
 
 import numpy as np
@@ -7,8 +8,10 @@ import pytest
 
 import synthetic
 from project import SMALL, TABLE, Project, costly, ready_made
-from semkin.api import compare
+from semkin.api import compare, train
+from semkin.io.tables import print_rows
 from semkin.translation import Translator
+from terminal import semkin
 
 NOUNS = (
     "dog cat horse cow goat bird fish tree river lake hill road town king queen boy girl table "
@@ -41,6 +44,28 @@ def test_dictionary_forms_are_found_in_inflected_text(project):
     assert [row["lemmas"] for row in corpora] == ["simplemma", "unavailable"]
     assert [row["stop_words"] for row in corpora] == ["0", "0"]
     assert "qaa has no default stop list" in project.output
+
+
+def test_the_workflow_the_command_and_the_api_give_the_same_tables(project, tmp_path):
+    """Only the workflow has the texts to leave out, so here no interval covers their choice."""
+    project = project.copy(tmp_path / "copy")
+    project.config["statistics"]["texts"] = False
+    project.run(TABLE, "results/words.tsv", "results/neighbours.tsv")
+    files = {code: project / f"results/languages/{code}/vectors.bin" for code in ("en", "qaa")}
+    options = "--lexicon", "lexicon.tsv", "--draws", "99", "--no-check-languages"
+    done = semkin(
+        "compare", *map("{}={}".format, files, files.values()), *options, folder=project.folder
+    )
+    assert done.stdout == (project / TABLE).read_text()
+
+    settings = {"lemmas": True, "stop_words": "none", "check_languages": False} | SMALL["glove"]
+    trained = {code: train(project / f"{code}.txt", code, **settings) for code in files}
+    for vectors in (files, trained):
+        found = compare(vectors, project / "lexicon.tsv", draws=99, check_languages=False)
+        tables = {"similarity": found.table(), "words": found.words(), "dropped": found.dropped}
+        for name, rows in (tables | {"neighbours": found.neighbours()}).items():
+            print_rows([rows[0]._fields, *rows], printed := io.StringIO())
+            assert printed.getvalue() == (project / f"results/{name}.tsv").read_text(), name
 
 
 def test_any_form_can_be_translated(project):

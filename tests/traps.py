@@ -13,8 +13,8 @@ class Traps:
         folder.mkdir()
         for number, output in enumerate(outputs):
             (folder / str(number)).write_text(output)
-        path = os.pathsep.join([str(ROOT / "tests/hooks"), str(ROOT / "workflow")])
-        self.environment = {"FAULT": fault, "FAULT_AT": str(folder), "PYTHONPATH": path}
+        hooks = str(ROOT / "tests/hooks")
+        self.environment = {"FAULT": fault, "FAULT_AT": str(folder), "PYTHONPATH": hooks}
 
     def left(self):
         return {trap.read_text() for trap in self.folder.iterdir()}
@@ -26,9 +26,10 @@ def start(command, environment, folder=None):
         command,
         cwd=folder,
         env=os.environ | environment,
+        stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
-        start_new_session=True,
+        process_group=0,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )

@@ -4,8 +4,8 @@
 server, which has imported the libraries once, to fork. Everything else is real: Snakemake runs, and
 each job is a process of its own with its own arguments, folder, environment and exit status.
 
-Signals do not reach such a process, so tests of those use `sys.executable`. So do the tests of
-installations, conda and Slurm, whose whole runs show that each job imports what it needs.
+Signals reach it through its group, but not by its id, so tests of the latter use `sys.executable`.
+So do those of installations, conda and Slurm, which show that each job imports what it needs.
 """
 
 import atexit

@@ -9,6 +9,7 @@ import pkgutil
 import re
 import runpy
 import select
+import signal
 import socket
 import socketserver
 import subprocess
@@ -36,21 +37,28 @@ LIBRARIES = """
 SKIPPED = re.compile("__main__|gpu_|lstm")  # These run a command, or import PyTorch.
 
 
-def take_over(streams, folder, environment):
+def take_over(streams, group, folder, environment):
+    """Give this fork the client's surroundings."""
     for number, stream in enumerate(streams):
         os.dup2(stream, number)
         os.close(stream)
+    os.setpgid(0, group)
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     os.chdir(folder)
-    if (path := environment.get("PYTHONPATH")) != os.environ.get("PYTHONPATH"):
-        sys.path[1:1] = path.split(os.pathsep)  # It may hold another copy of semkin.
-        for name in [name for name in sys.modules if name.partition(".")[0] == "semkin"]:
-            del sys.modules[name]
     os.environ.clear()
     os.environ.update(environment)
     tempfile.tempdir = None
     if "SKETCH_FIGURES" in environment:
         figures = semkin.report.figures
         figures.draw, figures.save_drawing = sketches.draw, sketches.save_drawing
+    for entry in filter(None, environment.get("PYTHONPATH", "").split(os.pathsep)):
+        sys.path.insert(1, entry)
+        if Path(entry, "semkin").is_dir():  # Another copy of the package.
+            for name in [name for name in sys.modules if name.partition(".")[0] == "semkin"]:
+                del sys.modules[name]
+        if (hooks := Path(entry, "sitecustomize.py")).exists():
+            sys.modules.pop(hooks.stem, None)
+            importlib.import_module(hooks.stem)
 
 
 def run(arguments):
@@ -108,6 +116,7 @@ def load_everything():
 
 load_everything()
 gc.freeze()
+signal.signal(signal.SIGINT, signal.SIG_IGN)
 with Server(ADDRESS, Handler) as server:
     print("ready", flush=True)
     while sys.stdin not in select.select([server, sys.stdin], [], [])[0]:

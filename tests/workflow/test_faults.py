@@ -4,12 +4,12 @@ import re
 import shutil
 import signal
 import subprocess
-import sys
 
 import numpy as np
 import pytest
 
 import synthetic
+import warm
 from dump_server import DumpServer
 from project import Project
 from semkin.io.files import file_digest
@@ -73,6 +73,7 @@ def unbroken(tmp_path_factory):
         server.files["fr"] = synthetic.write_vectors(folder / "fr", words, values).read_bytes()
         project.config |= {"languages": ["en", "fr"], "vectors": {"fr": f"{server.url}/fr"}}
         project.config["documents"] = {"path": "{language}.jsonl", "splits": 1}
+        project.config["analyses"] = ["retrieval"]
         project.run(*TARGETS)
         project.expected = files_in(project / "results")
         shutil.copy(project / "results/documents/model.bin", project / "model.bin")
@@ -84,7 +85,8 @@ def test_a_run_struck_at_every_stage_ends_in_the_same_bits(unbroken, tmp_path, f
     for name in ("results", ".snakemake"):
         shutil.rmtree(unbroken / name)
     traps = Traps(tmp_path / "traps", fault, STAGES)
-    command = [*unbroken.command(*TARGETS), "--cores", "1", "--retries", "0", "--rerun-incomplete"]
+    command = unbroken.command(*TARGETS, python=warm.python())
+    command += ["--cores", "1", "--retries", "0", "--rerun-incomplete"]
     while left := traps.left():
         status, output = finish(command, unbroken.environment | traps.environment)
         assert status, (left, output)
@@ -113,7 +115,7 @@ def test_a_run_struck_at_every_stage_ends_in_the_same_bits(unbroken, tmp_path, f
 def test_a_struck_command_keeps_the_old_output(unbroken, tmp_path, arguments, stages, fault):
     folder = unbroken.folder.with_name(tmp_path.name)
     folder.mkdir()
-    command = [sys.executable, "-m", "semkin", *arguments.split(), "--output", "out"]
+    command = [warm.python(), "-m", "semkin", *arguments.split(), "--output", "out"]
     assert (
         finish(
             [*command[:3], *re.sub(r"\ben\b", "fr", arguments).split(), *command[-2:]], {}, folder

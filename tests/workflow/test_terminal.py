@@ -70,7 +70,7 @@ def test_ctrl_c_is_not_blamed_on_memory_and_the_same_command_goes_on(fresh, tmp_
     tokens = "results/work/en/tokens/0.bin"
     traps = Traps(tmp_path / "traps", "ctrl-c", [tokens])
     fresh.command()
-    command = [sys.executable, *RUN, tokens, "--configfile", "config.json"]
+    command = [warm.python(), *RUN, tokens, "--configfile", "config.json"]
     output = start(command, traps.environment, fresh.folder).communicate()[0]
     assert output.splitlines()[-1].startswith("Interrupted. Give the same command again")
     assert "memory" not in output

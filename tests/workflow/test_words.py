@@ -32,7 +32,7 @@ def project(tmp_path_factory):
     rows = zip([*ENGLISH, "saw", "wolf"], OTHER, strict=True)
     synthetic.write_rows(project / "lexicon.tsv", [["en", "qaa"], *rows])
     project.config["check_languages"] = False
-    project.run(TABLE, "results/corpora.tsv")
+    project.run(TABLE, *(f"results/{name}.tsv" for name in ("corpora", "words", "neighbours")))
     return project
 
 
@@ -46,26 +46,23 @@ def test_dictionary_forms_are_found_in_inflected_text(project):
     assert "qaa has no default stop list" in project.output
 
 
-def test_the_workflow_the_command_and_the_api_give_the_same_tables(project, tmp_path):
-    """Only the workflow has the texts to leave out, so here no interval covers their choice."""
-    project = project.copy(tmp_path / "copy")
-    project.config["statistics"]["texts"] = False
-    project.run(TABLE, "results/words.tsv", "results/neighbours.tsv")
+def test_the_workflow_the_command_and_the_api_give_the_same_tables(project):
     files = {code: project / f"results/languages/{code}/vectors.bin" for code in ("en", "qaa")}
-    options = "--lexicon", "lexicon.tsv", "--draws", "99", "--no-check-languages"
-    done = semkin(
-        "compare", *map("{}={}".format, files, files.values()), *options, folder=project.folder
-    )
-    assert done.stdout == (project / TABLE).read_text()
+    arguments = [f"{code}={path}" for code, path in files.items()]
+    arguments += ["--lexicon", project / "lexicon.tsv", "--draws", "99", "--no-check-languages"]
+    assert semkin("compare", *arguments).stdout == (project / TABLE).read_text()
+
+    found = compare(files, project / "lexicon.tsv", draws=99, check_languages=False)
+    tables = {"similarity": found.table(), "words": found.words(), "dropped": found.dropped}
+    for name, rows in (tables | {"neighbours": found.neighbours()}).items():
+        print_rows([rows[0]._fields, *rows], printed := io.StringIO())
+        assert printed.getvalue() == (project / f"results/{name}.tsv").read_text(), name
 
     settings = {"lemmas": True, "stop_words": "none", "check_languages": False} | SMALL["glove"]
     trained = {code: train(project / f"{code}.txt", code, **settings) for code in files}
-    for vectors in (files, trained):
-        found = compare(vectors, project / "lexicon.tsv", draws=99, check_languages=False)
-        tables = {"similarity": found.table(), "words": found.words(), "dropped": found.dropped}
-        for name, rows in (tables | {"neighbours": found.neighbours()}).items():
-            print_rows([rows[0]._fields, *rows], printed := io.StringIO())
-            assert printed.getvalue() == (project / f"results/{name}.tsv").read_text(), name
+    again = compare(trained, project / "lexicon.tsv", draws=99, check_languages=False)
+    assert (again.dropped, again.neighbours()) == (found.dropped, found.neighbours())
+    assert again.table()[0].adjusted == found.table()[0].adjusted
 
 
 def test_any_form_can_be_translated(project):

@@ -76,6 +76,17 @@ def found(tables, noise=1.5):
     return " ".join(findings(tables, sketches(noise), LOOK.of_run(tables)))
 
 
+def test_periods_lead_with_whether_they_differ_and_are_not_called_alike():
+    codes, look = ("en-a", "en-b"), Look(["en-a", "en-b"])
+    tables = {"similarity": [pair(*codes, 0.4)], "corpora": list(map(corpus, codes))}
+    tables["vectors"] = list(map(origin, codes))
+    assert "`change` tests whether" in next(findings(tables, {}, look))
+    test = {"p": "0.3", "p_holm": "0.3", "least_p": "0.0001", "words": "900"}
+    first, *rest = findings(tables | {"change_periods": [pair(*codes, 0) | test]}, {}, look)
+    assert first == "en-a and en-b cannot be told apart (p = 0.3)."
+    assert "above chance" not in " ".join(rest)
+
+
 def test_findings_rest_on_the_adjusted_score_and_on_tests(tables):
     text = found(tables)
     assert "2 of the 3 pairs" in text

@@ -17,7 +17,7 @@ SHRINKAGE = 30  # A word whose size is so many standard errors is drawn halfway 
 _BATCH = 256  # Words at a time, so that their deals fit in the cache.
 
 
-class Comparison(NamedTuple):
+class PairChange(NamedTuple):
     """Two periods' words, by their ranks, and the test of whether the periods differ at all."""
 
     words: NDArray[np.intp]
@@ -71,7 +71,7 @@ class Periods:
             for period, groups in zip(periods, self.groups, strict=True)
         ]
 
-    def compare(self, pair: tuple[int, int]) -> tuple[Comparison, Rates]:
+    def compare(self, pair: tuple[int, int]) -> tuple[PairChange, Rates]:
         first, second = self._against(*pair), self._against(*pair[::-1])
         deals = Deals(first.uses.shape[1], second.uses.shape[1], self._seed)
         rates = compare_frequency(first, second, deals, self._min_count)
@@ -85,7 +85,7 @@ class Periods:
         return measure_usage(groups, shared, self._contexts, self._min_count)
 
 
-def compare_usage(first: Usage, second: Usage, deals: Deals) -> Comparison:
+def compare_usage(first: Usage, second: Usage, deals: Deals) -> PairChange:
     """Compare the words that have enough uses in both periods.
 
     Each test divides a distance by its error, which keeps it sound where one period's groups are
@@ -95,7 +95,7 @@ def compare_usage(first: Usage, second: Usage, deals: Deals) -> Comparison:
     words, *places = np.intersect1d(first.words, second.words, return_indices=True)
     if not len(words):
         none = np.zeros(0)
-        return Comparison(words, none, none, none, none, 1.0, deals)
+        return PairChange(words, none, none, none, none, 1.0, deals)
     found, p, totals = [], [], np.zeros((2, len(deals.first)))
     for start in range(0, len(words), _BATCH):
         early, late = (rows[start : start + _BATCH] for rows in places)
@@ -111,7 +111,7 @@ def compare_usage(first: Usage, second: Usage, deals: Deals) -> Comparison:
     change, (low, high) = shrunk_change(estimates), change_interval(estimates)
     bounds = np.minimum(low, change), np.maximum(high, change)
     overall_p = max(float(np.mean(overall >= overall[0] - 1e-4)), deals.least_p)
-    return Comparison(words, change, *bounds, np.concatenate(p), overall_p, deals)
+    return PairChange(words, change, *bounds, np.concatenate(p), overall_p, deals)
 
 
 def compare_frequency(first: Usage, second: Usage, deals: Deals, min_count: int) -> Rates:

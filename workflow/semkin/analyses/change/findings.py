@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from semkin.analyses.change.design import LEVEL
 from semkin.presentation.naming import Look, Record, Records, listed
+from semkin.text.groups import MIN_TEXTS
 
 LEADING = 12
 SUBJECT = (
@@ -13,7 +14,6 @@ SUBJECT = (
 )
 
 _COARSE = 1e-3  # A least p-value above this, as with six texts a period, hides most changes.
-_FEWEST_TEXTS = 3  # `text.groups.MIN_TEXTS`, whose libraries the Snakefile should not wait for.
 
 
 def differs(pair: Record, pairs: Records) -> bool | None:
@@ -75,7 +75,7 @@ def about_words(words: Records) -> str:
 
 def cautions(pairs: Records, look: Look) -> Iterator[str]:
     texts = {pair[f"language_{s}"]: int(pair[f"texts_{s}"]) for pair in pairs for s in "ab"}
-    if few := [look.name(code) for code, count in texts.items() if count < _FEWEST_TEXTS]:
+    if few := [look.name(code) for code, count in texts.items() if count < MIN_TEXTS]:
         yield (
             f"The texts are too few to test over in {listed(few)}, so ten consecutive blocks stand "
             "in for them. The p-values then say whether these texts differ, not their periods. If "

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.stats import false_discovery_control
 
-from semkin.analyses.change.comparison import Comparison, Periods, Rates
+from semkin.analyses.change.comparison import PairChange, Periods, Rates
 from semkin.analyses.change.design import FILES, LEVEL, RATIO, WINDOW
 from semkin.analyses.change.evidence import Halves, changed_contexts, nearest_words
 from semkin.analyses.change.periods import capitalised_words, pool_periods
@@ -141,7 +141,7 @@ def _closest_pairs(pairs: Sequence[Pair], allowed: NDArray[np.bool_], merit: Val
     return list(np.where(allowed, gaps - merit / 2, np.inf).argmin(axis=1).tolist())
 
 
-def _spans(compared: Mapping[Pair, Comparison], words: int) -> dict[int, Pair]:
+def _spans(compared: Mapping[Pair, PairChange], words: int) -> dict[int, Pair]:
     """The two periods between which each compared word moved."""
     change = _by_pair(((each.words, each.change) for each in compared.values()), words)
     ranks, pairs = np.flatnonzero(np.isfinite(change).any(axis=1)), list(compared)
@@ -169,7 +169,7 @@ class _Tables:
             row[usage.words] = False
         self._is_name = np.all(capitals | rare, axis=0)
 
-    def periods(self, compared: Mapping[Pair, Comparison], texts: list[int]) -> Rows:
+    def periods(self, compared: Mapping[Pair, PairChange], texts: list[int]) -> Rows:
         corrected = holm(np.array([each.overall_p for each in compared.values()])).tolist()
         rows = (
             [
@@ -188,7 +188,7 @@ class _Tables:
 
     def words(
         self,
-        compared: Mapping[Pair, Comparison],
+        compared: Mapping[Pair, PairChange],
         spans: Mapping[int, Pair],
         moved: Mapping[int, tuple[list[int], list[int]]],
     ) -> tuple[Rows, Rows]:
@@ -243,7 +243,7 @@ class _Tables:
         listed = order[apart.any(axis=1)[order]].tolist()
         return Rows([*columns, *self._by_period("per_million")], map(row, listed))
 
-    def paths(self, compared: Mapping[Pair, Comparison], words: Sequence[str]) -> Rows:
+    def paths(self, compared: Mapping[Pair, PairChange], words: Sequence[str]) -> Rows:
         """Each word's change since the first period that has it, and `step` since the last."""
         sizes, places = self._sizes(compared), {pair: n for n, pair in enumerate(compared)}
         ranks = {word: rank for rank, word in enumerate(self._words)}
@@ -262,7 +262,7 @@ class _Tables:
         columns = "word language change change_low change_high step uses near"
         return Rows(columns.split(), (row for word in words for row in rows(ranks[word])))
 
-    def _sizes(self, compared: Mapping[Pair, Comparison]) -> Values:
+    def _sizes(self, compared: Mapping[Pair, PairChange]) -> Values:
         """(words, pairs, 3): the change and its interval."""
         columns = (
             _by_pair(((c.words, getattr(c, name)) for c in compared.values()), len(self._words))

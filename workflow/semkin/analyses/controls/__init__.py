@@ -11,7 +11,8 @@ from semkin.analyses.controls.figures import draw_control, draw_curve
 from semkin.analyses.controls.findings import answers, checks
 from semkin.analyses.differences.columns import difference_table
 from semkin.io.errors import UserError
-from semkin.presentation.columns import COMPARED_SCORES, PAIR, as_written, number, text
+from semkin.presentation.columns import COMPARED_SCORES, PAIR, as_written, by_language, number, text
+from semkin.presentation.naming import Look, Records
 
 if TYPE_CHECKING:
     from semkin.study import Study
@@ -31,8 +32,18 @@ def _table(name: str, title: str) -> Table:
     return Table(f"controls/{name}", labels, numbers, title=title, headline=True)
 
 
+def _halves(records: Records, look: Look) -> Records:
+    """Periods of one language are not expected to name topics, so their rows have other names."""
+    names = {"same language": "same corpus", "topics unknown": "different corpora"}
+    names = names if look.of_one_language else {}
+    renamed = [{**r, "condition": names.get(r["condition"], r["condition"])} for r in records]
+    return by_language(renamed, look)
+
+
 FLOOR = _table("floor", "The floor: the scores when each corpus's words are shuffled")
-CEILING = _table("ceiling", "The ceiling: the scores of two halves of each corpus")
+CEILING = replace(
+    _table("ceiling", "The ceiling: the scores of two halves of each corpus"), rows=_halves
+)
 EQUAL_SIZE = _table("equal_size", "The scores when every corpus is cut to the size of the smallest")
 CURVE = _table("curve", "The scores against the size of the corpora")
 SEEDS = _table("seeds", "The scores from other seeds")
@@ -74,7 +85,7 @@ _EACH = [
         "ceiling",
         "scores each language against itself, and checks which words differ most",
         [CEILING, CEILING_WORDS],
-        [Figure(CEILING, draw_control)],
+        [Figure(CEILING, draw_control, _halves)],
     ),
     _control(
         "equal_size",

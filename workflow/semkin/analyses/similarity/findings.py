@@ -6,6 +6,7 @@ from itertools import permutations
 from statistics import fmean
 
 from semkin.analyses.analysis import Detail, Finding
+from semkin.analyses.change.findings import answer as whether_periods_differ
 from semkin.analyses.controls.design import EQUAL_SIZE
 from semkin.analyses.differences.columns import gap_of
 from semkin.analyses.similarity.cautions import Sketches, sources_of_chance, unequal_corpora
@@ -55,7 +56,10 @@ def findings(tables: Tables, sketches: Sketches, look: Look) -> Iterator[str]:
     unequal = unequal_corpora(tables["corpora"], sketches)
     # The first screen's picture is then of the cut corpora.
     whole = " in the whole corpora" * bool(unequal and equal_size_pairs(tables))
-    yield from _likeness(pairs, verdicts, columns, whole, look)
+    if look.of_one_language:
+        yield from _of_periods(tables, look)
+    if not (look.of_one_language and all(verdicts)):  # It is no news that periods are alike.
+        yield from _likeness(pairs, verdicts, columns, whole, look)
     if by_excess(tables) and any(verdicts):
         yield from _kinship(tables, look)
     if len(pairs) > 1 and any(verdicts):
@@ -81,6 +85,15 @@ def _kinship(tables: Tables, look: Look) -> Iterator[str]:
     if tree := tables.get("tree"):
         yield _clusters(tree, None, basis)
     yield from map(Detail, _groups(tests, basis, "mean excess"))
+
+
+def _of_periods(tables: Tables, look: Look) -> Iterator[str]:
+    if tested := tables.get("change_periods"):
+        yield whether_periods_differ(tested, look)
+    yield (
+        "Even two samples of one period score well under 1, so these scores alone show no change."
+        + " The analysis `change` tests whether each pair’s texts differ." * (not tested)
+    )
 
 
 def _likeness(

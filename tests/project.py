@@ -76,6 +76,10 @@ class Project:
     def records(self, name=TABLE):
         return list(read_records(self / name))
 
+    def scores(self):
+        """The table without the interval that depends on which documents make one text."""
+        return [row | {"adjusted_low": "", "adjusted_high": ""} for row in self.records()]
+
     def _logs(self):
         logs = (self / "results/logs").glob("*/*.log")
         return {(f"{log.parent.name}/{log.stem}", log.stat().st_mtime_ns) for log in logs}

@@ -17,6 +17,7 @@ import sys
 import tempfile
 import threading
 import traceback
+from contextlib import suppress
 from pathlib import Path
 
 import numba
@@ -94,7 +95,8 @@ class Handler(socketserver.StreamRequestHandler):
         threading._shutdown()
         atexit._run_exitfuncs()
         sys.stdout.flush()
-        self.wfile.write(b"%d" % status)
+        with suppress(BrokenPipeError):  # Snakemake ends its jobs' clients on Ctrl-C.
+            self.wfile.write(b"%d" % status)
 
 
 class Server(socketserver.ForkingMixIn, socketserver.UnixStreamServer):

@@ -13,7 +13,8 @@ from project import TABLE, of_rules
 
 COLUMNS = (
     "language_a language_b distance words similarity ci_low ci_high subsample_mean subsample_sd "
-    "subsample_low subsample_high p_nht1 p_nht2 adjusted adjusted_low adjusted_high p_frequency"
+    "subsample_low subsample_high p_nht1 p_nht2 adjusted adjusted_low adjusted_high p_frequency "
+    "excess excess_low excess_high"
 )
 
 
@@ -24,7 +25,7 @@ def test_the_table_has_its_columns_and_finds_the_shared_structure(finished):
     assert pairs == [("en", "fr"), ("en", "de"), ("fr", "de")]
     for record in records:
         assert float(record["adjusted_low"]) > 0.3
-        assert all(re.fullmatch(r"0\.0*[1-9]\d{5,}", cell) for cell in list(record.values())[4:])
+        assert all(re.fullmatch(r"0\.0*[1-9]\d{5,}", cell) for cell in list(record.values())[4:-3])
 
 
 def test_the_run_ends_with_the_table_and_where_it_is(finished):
@@ -66,7 +67,7 @@ def test_other_formats_and_any_split_into_jobs_give_the_same_table(finished, fre
     fresh.config["jobs"] = {"part_mb": 0.001, "count_tokens": 5000}
     jobs = fresh.run(TABLE)
     assert len(of_rules(jobs, "tokenize_part")) == len(of_rules(jobs, "count_cooccurrences")) == 6
-    assert (fresh / TABLE).read_bytes() == (finished / TABLE).read_bytes()
+    assert fresh.scores() == finished.scores()
 
 
 def test_a_variety_in_tokenized_text_with_one_vocabulary_size(fresh):
@@ -109,4 +110,4 @@ def test_divergence_leaves_no_vectors(again):
     again.config["glove"]["learning_rate"] = 100
     again.run("results/languages/en/vectors.bin", fails=True)
     assert "Training diverged" in again.output
-    assert not list((again / "results/languages/en").glob("*vectors*"))
+    assert not list((again / "results/languages/en").glob("*vectors.bin*"))

@@ -83,7 +83,7 @@ def with_texts(project):
 @pytest.mark.usefixtures("sketches")
 def test_the_tutorial(with_texts):
     _, first_run, _ = follow((ROOT / "docs/tutorial.md").read_text(), with_texts)
-    assert re.search(r"over \d+ of [\d,]+ concepts(?s:.*)similarity.*adjusted", first_run)
+    assert re.search(r"over \d+ of [\d,]+ concepts(?s:.*)adjusted.*similarity", first_run)
     tests = with_texts.records("results/controls/equal_size_differences.tsv")
     (test,) = (
         row

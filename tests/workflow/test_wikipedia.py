@@ -44,7 +44,7 @@ def test_dumps_from_a_bad_server_give_the_table_of_their_text(project, server, f
     project.config["wikipedia"] |= {"layout": layout, "connections": 1}
     jobs = project.run()
     assert len(of_rules(jobs, "download_part")) == len(english + french)
-    assert project.records() == finished.records()[:1]
+    assert project.scores() == finished.scores()[:1]
     assert project.records("results/corpora.tsv")[0]["date"] == "2026-10-01"
     assert server.peak_connections == 1
     assert project.output.index("the run needs about") < project.output.index("rule download_part:")

@@ -125,6 +125,7 @@ def test_every_column_of_a_row(distance, monkeypatch):
 
     assert found == compare(a, b, distance=distance, draws=1000, fraction=0.8, seed=5, threads=3)
     assert found[:4] == ("en", "fr", distance, WORDS)
+    expected |= dict.fromkeys(["excess", "excess_low", "excess_high"])  # They need four languages.
     assert dict(list(found._asdict().items())[4:]) == pytest.approx(expected, abs=1e-6)
 
 

@@ -64,7 +64,7 @@ def test_where_one_language_has_no_default_list_none_uses_its_own(tmp_path):
 def test_a_variety_takes_its_base_list_and_contractions_are_split():
     words = load_stop_words("nltk", Tokenizer("en-1900"))
     assert {"the", "don", "t", "ll"} <= set(words)
-    assert "don't" not in words
+    assert not {"don't", "need", "might"} & set(words)
 
 
 def test_nltk_is_refused_for_a_language_that_it_lacks():

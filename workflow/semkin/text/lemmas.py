@@ -6,6 +6,7 @@ vectors, while leaving it alone only thins one. So a form stays itself wherever 
 against its lemma. `_Doubts` has the rules, which benchmarks/lemmas.py measures.
 """
 
+import math
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
@@ -216,7 +217,7 @@ class _Doubts:
         """
         if self._corpus.uses(lemma) or self._is_shortened(form, lemma):
             return False
-        return self._uses(lemma) > 10 ** (self._inflections[lemma] - 1)
+        return math.log10(self._uses(lemma)) > self._inflections[lemma] - 1
 
     def stands_alone(self, form: str, lemma: str) -> bool:
         """Whether the form has all of the lemma's uses, so that nothing bears out a guess."""

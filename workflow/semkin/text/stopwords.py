@@ -13,6 +13,7 @@ from semkin.text.tokenizer import Tokenizer
 
 DEFAULT = "semkin"
 
+_APOSTROPHE = re.compile("['’]")
 _BUNDLED = {DEFAULT: RESOURCES / "stopwords", "nltk": RESOURCES / "stopwords" / "nltk"}
 _COMMENT = re.compile(r"(?:^|\s)[#|]\s.*|^\s*#.+")  # Shell style, and Snowball's.
 _HEADING = r"(?:stop[ -]?)?words?"
@@ -48,6 +49,12 @@ def load_stop_words(choice: str, tokenizer: Tokenizer) -> list[str]:
                 "warning: %s: hyphenated entries are not used, such as %s", choice, skipped[0]
             )
         entries = [entry for entry in entries if not _HYPHENATED.search(entry)]
+        # The halves are taken as written: "needn't" is read as "need not", yet "need" may stay.
+        entries = [
+            half
+            for entry in entries
+            for half in (_APOSTROPHE.split(entry) if len(tokenizer.runs(entry)) > 1 else [entry])
+        ]
     return sorted({tokenizer.key(run) for entry in entries for run in tokenizer.runs(entry)})
 
 

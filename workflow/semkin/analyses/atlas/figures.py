@@ -131,11 +131,11 @@ def draw_tree(clades: Records, look: Look) -> Figure:
     nodes = {code: (start, float(place)) for place, code in enumerate(codes)}
     for clade, height in zip(clades, heights, strict=True):
         (x1, y1), (x2, y2) = nodes[clade["left"]], nodes[clade["right"]]
-        (fork,) = axes.plot([x1, height, height, x2], [y1, y1, y2, y2], color=BLUE, lw=1.2)
+        (joint,) = axes.plot([x1, height, height, x2], [y1, y1, y2, y2], color=BLUE, lw=1.2)
         nodes[members := f"{clade['left']} {clade['right']}"] = height, (y1 + y2) / 2
         support = rounded(float(clade["support"]), 0, "%")
         about = listed(list(map(look.name, members.split()))) + f": joined at {rounded(height)}"
-        add_tip(fork, about := about + f", support {support}" * (clade is not clades[-1]))
+        add_tip(joint, about := about + f", support {support}" * (clade is not clades[-1]))
         if clade is not clades[-1] and (len(codes) <= 15 or float(clade["support"]) >= 0.5):
             # No line runs inside a fork along the gap between its two halves.
             gap = height, codes.index(clade["right"].split()[0]) - 0.5

@@ -21,7 +21,7 @@ ANALYSES = [
     Analysis(
         name="lexicon",
         rank=13,
-        always=lambda study: True,
+        always=lambda study: study.induces,
         compares=False,
         tables=[SUMMARY],
         sections={"lexicon/section.html": DATA},

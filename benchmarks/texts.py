@@ -1,9 +1,11 @@
 """Whether the intervals over texts hold, on disjoint sets of texts from real collections.
 
 Each collection is dealt into disjoint sets of so many texts, and each set is trained and refitted
-as a run would. The true score of two languages is the mean over all pairs of their sets.
+as a run would.
 
-- Coverage: of a score, and of the difference of two pairs, on a random half of the concepts.
+- Coverage: of a score, and of the difference of two pairs, on a random half of the concepts. The
+  truth is unknown, so each is repeated on other sets and the other half. The gap between the two
+  is √2 times as wide as an error. A mean over all the sets would hold those on trial, and flatter.
 - Null: how often two sets of one language differ, each set against a set of another language.
 - Power: how often that test finds that a tenth of one set's words were swapped.
 
@@ -109,25 +111,30 @@ def measure(sets: dict[str, list[Space]], design: Design) -> dict[str, dict[str,
     pairs, concepts = list(chain(*across.values())), len(spaces[0].concepts)
     planted = Panel([*spaces, *(swapped(space, random) for space in spaces)], design)
     whole = score_pairs(planted, [*pairs, *((a, f"{b}*") for a, b in pairs)], ["adjusted"])
-    truth = {codes: whole.series(members, "adjusted")[0] for codes, members in across.items()}
     # With two languages, the difference is that of two sets of the second.
     orders = list(permutations(sets, 3)) or [(a, b, b) for a, b in permutations(sets)]
     found = {"concepts alone": [], "concepts and texts": []}
     for number in range(TRIALS):
         if not number % (TRIALS // HALVES):
-            rows = np.sort(random.choice(concepts, concepts // 2, replace=False))
-            half = score_pairs(Panel((s.take(rows) for s in spaces), design), pairs, ["adjusted"])
+            half, rest = (
+                score_pairs(Panel((s.take(rows) for s in spaces), design), pairs, ["adjusted"])
+                for rows in map(np.sort, np.array_split(random.permutation(concepts), 2))
+            )
         a, b, c = orders[number % len(orders)]
         drawn = {code: iter(random.permutation(names[code]).tolist()) for code in sets}
-        first, second, third, twin = (next(drawn[code]) for code in (a, b, c, b))
+        first, second, third, *others = (next(drawn[code]) for code in (a, b, c) * 2)
+        twin = others[1]
         for label, results in found.items():
             score, gap = trial(half, first, second, third, label)
+            score_again, gap_again = trial(rest, *others, label)
             null = trial(whole, first, second, twin, label)[1]
             true = trial(whole, first, second, f"{twin}*", label)[1]
             results.append(
                 {
-                    "score covered": score.low <= truth[a, b] <= score.high,
-                    "difference covered": gap.ci_low <= truth[a, b] - truth[a, c] <= gap.ci_high,
+                    "score covered": covers(score.value - score_again.value, score.low, score.high),
+                    "difference covered": covers(
+                        gap.difference - gap_again.difference, gap.ci_low, gap.ci_high
+                    ),
                     "null rejected": null.p < 0.05,
                     "power": true.p < 0.05 and true.difference > 0,
                     "margin of a difference": (null.ci_high - null.ci_low) / 2,
@@ -138,6 +145,10 @@ def measure(sets: dict[str, list[Space]], design: Design) -> dict[str, dict[str,
         label: {name: float(np.mean([row[name] for row in results])) for name in results[0]}
         for label, results in found.items()
     }
+
+
+def covers(gap: float, low: float, high: float) -> bool:
+    return abs(gap) / np.sqrt(2) <= (high - low) / 2
 
 
 def trial(scores: Scores, first: str, second: str, third: str, label: str) -> tuple:

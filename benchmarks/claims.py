@@ -9,6 +9,7 @@ texts dealt at random. It then gives some words of the random deal the uses of o
 
 import argparse
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -45,12 +46,12 @@ def families(folder: Path) -> None:
 
     codes = yaml.safe_load((PRESETS / "atlas.yaml").read_text())["languages"]
     vectors, random = {code: trained(code, 1) for code in codes}, np.random.default_rng(1)
-    print(f"unspoilt: {[branches(vectors).get(frozenset(family)) for family in FAMILIES]}")
+    print("unspoilt:", *map(branches(vectors).get, map(frozenset, FAMILIES)))
     for family in FAMILIES:
         for code in family:
-            noisy = vectors[code].subset(np.ones(len(vectors[code].words), bool))
-            sizes = noisy.values.std(axis=1, keepdims=True)
-            noisy.values += 2 * sizes * random.normal(size=noisy.values.shape)
+            values = vectors[code].values
+            noise = values.std(axis=1, keepdims=True) * random.normal(size=values.shape)
+            noisy = replace(vectors[code], values=values + np.float32(noise))
             for name, spoilt in (("noise", noisy), ("a third", trained(code, 3))):
                 support = branches(vectors | {code: spoilt}).get(frozenset(family))
                 print(f"{code}, {name}: whole {support is not None}, support {support}", flush=True)

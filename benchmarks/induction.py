@@ -1,6 +1,6 @@
 """The induced lexicon: how right it is, what it does to scores, and runs of many languages.
 
-python benchmarks/induction.py sample
+python benchmarks/induction.py sample   (with the extra korean)
 python benchmarks/induction.py circularity
 python benchmarks/induction.py families RESULTS GLOTTOLOG   (after a run of the preset bibles)
 python benchmarks/induction.py scale [FOLDER] [--languages 75 150 300]
@@ -68,14 +68,23 @@ def check_circularity(folder: Path) -> None:
     lexicons = list(map(induce_lexicon, halves))
     for parity, half in enumerate(halves):
         vectors = {c: train(half[c], c, method="svd", lemmas=True, dimensions=100) for c in codes}
-        for name, lexicon in (
-            ("bundled", None),
-            ("other", lexicons[~parity]),
-            ("same", lexicons[parity]),
-        ):
+        other, same = (
+            {c.label: c.entries for c in lexicons[n].concepts} for n in (~parity, parity)
+        )
+        # Scores depend on the concepts, so both are also cut to those that both have.
+        alike = [
+            {
+                c: [one[k][c] if two[k][c] else "" for k in sorted(one.keys() & two.keys())]
+                for c in codes
+            }
+            for one, two in ((other, same), (same, other))
+        ]
+        names = "bundled", "other half", "same half", "other half, cut", "same half, cut"
+        given = None, lexicons[~parity], lexicons[parity], *alike
+        for name, lexicon in zip(names, given, strict=True):
             rows = compare(vectors, lexicon, concepts="pairwise", draws=2).table(tests=False)
             score, words = fmean(row.adjusted for row in rows), fmean(row.words for row in rows)
-            print(f"half {parity}, {name} words: {score:.3f} on {words:.0f} concepts", flush=True)
+            print(f"half {parity}, {name}: {score:.3f} on {words:.0f} concepts", flush=True)
 
 
 def check_families(results: Path, glottolog: Path) -> None:

@@ -17,9 +17,11 @@ seed: 1
 # documents:
 #   path: aligned/{language}.jsonl
 
+# On small corpora, svd finds true differences more often than glove, which the paper uses.
+method: svd
+
 # Smaller values make a quicker trial.
 glove:
   dimensions: 300
-  epochs: 50
 statistics:
   draws: 1000

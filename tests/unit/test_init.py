@@ -17,10 +17,10 @@ def _empty_folder(tmp_path, monkeypatch):
     monkeypatch.delattr("signal.SIGPIPE")  # Or the command would change it for the whole suite.
 
 
-def test_the_starter_is_the_defaults_and_its_comments_are_settings():
+def test_the_starter_is_the_defaults_with_svd_and_its_comments_are_settings():
     main(["init"])
     text = Path("semkin.yaml").read_text()
-    assert load_settings(yaml.safe_load(text)) == load_settings({})
+    assert load_settings(yaml.safe_load(text)) == load_settings({"method": "svd"})
     opened = load_settings(yaml.safe_load(re.sub(r"(?m)^# (?= *[a-z]+:)", "", text)))
     assert all([opened["corpus"]["path"], opened["vectors"], opened["lexicon"]])
     assert opened["documents"]["path"]

@@ -150,7 +150,8 @@ def test_a_language_with_one_close_relative_does_not_stand_apart(tables):
 
 def test_no_rank_or_cluster_is_named_against_the_tests_of_differences(tables):
     tables["differences"][1]["p_holm"] = "0.06"
-    assert "scores highest" in found(tables)
+    assert "No pair stands out as the highest: even en–fr" in found(tables)
+    assert "fr–de scores lowest" in found(tables)
     assert "no test of a difference bears out" in found(tables)
     tables["differences"][2]["p_holm"] = "0.06"
     assert "No two pairs can be told apart" in found(tables)

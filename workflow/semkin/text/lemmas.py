@@ -24,6 +24,7 @@ _LONGEST_WORD = 100
 
 _SENTENCE_STARTS = 0.05  # Any word has about this share of capitals.
 _NEARLY_ALL = 0.9
+_FAR_RARER = 3
 # A form is a word of its own if its inflections have this many uses for each of its own uses.
 # The word that the dictionary files it under may look alike (building, build), or not (saw, see).
 _INFLECTED_IF_ALIKE, _INFLECTED_IF_UNLIKE = 0.05, 2.0
@@ -144,7 +145,7 @@ class _Corpus:
             self.group_uses[usual] += count
 
     def add_keys(self, words: Iterable[str]) -> None:
-        new = list(set(words) - self.key.keys())
+        new = [word for word in set(words) if word not in self.key]
         self.key.update(zip(new, self._keys(new), strict=True))
 
     def group(self, word: str) -> Group:
@@ -183,17 +184,22 @@ class _Doubts:
         name = count > 2 and corpus.capital_share(form) > _NEARLY_ALL
         if form.istitle() and lemma.islower() and (name or form in headwords):
             return True
+        # A noun's plural has cases of its own, and may be most of its uses: Zelte, Zelten.
+        plural = form.istitle() and lemma.istitle() and self._is_shortened(form, lemma)
+        if plural and 2 * lemma_uses >= count:
+            return False
         # The form has inflections of its own: meeting and meetings stay apart from meet.
         alike = look_alike(corpus.key[form], corpus.key[lemma], self._spelling)
         needed = _INFLECTED_IF_ALIKE if alike else _INFLECTED_IF_UNLIKE
         if self._inflected.get(corpus.group(form), 0) >= needed * count:
             return True
-        # The form is a headword too, and has most of the lemma's uses: wicked, wick.
-        if form.istitle() and lemma.istitle() and self._is_shortened(form, lemma):
-            return False  # But a noun may be used mostly in the plural.
+        # The form is a headword too, and has nearly all the lemma's uses: wicked, wick. Most of
+        # them will do if the lemma has no other inflection.
+        share = _NEARLY_ALL if self._inflections[lemma] > 1 else 0.5
+        dominant = alike and count > max(1, share * self._uses(lemma))
         recased = not lemma_uses and corpus.capital_share(form) > 0.5
         headword = form in headwords or (recased and _other_case(form) in headwords)
-        return headword and (not lemma_uses or (alike and count > max(1, self._uses(lemma) / 2)))
+        return headword and not plural and (dominant or not lemma_uses)
 
     def is_ambiguous(self, form: str, lemma: str) -> bool:
         """Whether the lemma is a participle or the like, so that the form may be the verb's.
@@ -240,6 +246,7 @@ def choose_lemmas(tokenizer: Tokenizer, uses: Mapping[str, int], keys: Keys) -> 
     readings = {form: lemmatiser.listed(form) for form in corpus.group_uses}
     guessed = set(islice((form for form in readings if not readings[form]), GUESSED_FORMS))
     readings |= {form: [lemmatiser.guessed(form)] for form in guessed}
+    readings |= _regular_plurals(readings, guessed, corpus, spelling)
     proposed, aliases = _propose(readings, corpus, spelling)
     doubts = _Doubts(proposed, corpus, lemmatiser)
 
@@ -256,12 +263,34 @@ def choose_lemmas(tokenizer: Tokenizer, uses: Mapping[str, int], keys: Keys) -> 
         return not doubts.is_ambiguous(form, lemma)
 
     kept = {form: lemma for form, lemma in proposed.items() if is_believed(form, lemma)}
+    if corpus.nouns:  # The dictionary has `Zelten` under `Zelte`, and that under `Zelt`.
+        kept |= {f: kept[lemma] for f, lemma in kept.items() if kept.get(lemma, "").istitle()}
     of_form = {form: kept[usual] for form, usual in corpus.usual.items() if usual in kept}
     return Lemmas(of_form, aliases)
 
 
 def _other_case(form: str) -> str:
     return form.lower() if form[0].isupper() else form.capitalize()
+
+
+def _regular_plurals(
+    readings: Mapping[str, list[str]], guessed: Set[str], corpus: _Corpus, spelling: Spelling
+) -> dict[str, list[str]]:
+    """Plurals that the dictionary lacks, or has under a far rarer word than their singular.
+
+    It has French `tentes` under `tenter` (to try), where the corpus speaks of `tente` (tent).
+    """
+    found = {}
+    for form, lemmas in readings.items():
+        singulars = [word for word in spelling.singulars(form) if word in readings.get(word, ())]
+        singulars = [word for word in singulars if word not in guessed]
+        if singulars and (form in guessed or form not in lemmas):
+            singular = max(singulars, key=corpus.uses)
+            corpus.add_keys(lemmas)
+            rivals = (corpus.uses(lemma) for lemma in lemmas if lemma != form)
+            if corpus.uses(singular) > _FAR_RARER * max(rivals, default=0):
+                found[form] = [singular]
+    return found
 
 
 def _propose(readings: Mapping[str, list[str]], corpus: _Corpus, spelling: Spelling) -> Lemmas:

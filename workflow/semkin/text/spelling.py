@@ -81,6 +81,7 @@ class Spelling:
         self._in_capitals = _Replacements(joined("in_capitals"), "NFD")
         self.capitals_lose_marks = bool(every("in_capitals"))
         self.clitics = regex.compile("|".join(every("clitics")))
+        self._plurals = joined("plurals")
         self.derivations = regex.compile("|".join(every("derivations")) or "(?!)")
         self._repair = _Replacements(joined("repair"), "NFC")
         self._same = _Replacements(joined("same"), "NFD")
@@ -183,6 +184,11 @@ class Spelling:
             if bare in form
             for found in re.finditer(bare, form)
         ]
+
+    def singulars(self, form: str) -> list[str]:
+        """The words that a form would be the regular plural of."""
+        stems = ((form.removesuffix(plural), singular) for plural, singular in self._plurals)
+        return [stem + ending for stem, ending in stems if 1 < len(stem) < len(form)]
 
     def uncited(self, key: str) -> str:
         """A dictionary's entry without the affix that it is cited with."""

@@ -215,6 +215,12 @@ def _extremes(
     names, among = list(ranked), " of the unmarked pairs" * bool(look.marked)
     for word, name, kind in (("highest", names[0], Finding), ("lowest", names[-1], Detail)):
         unlike = [other for other in names if {(name, other), (other, name)} & above]
+        if above and not unlike:
+            yield kind(
+                f"No pair stands out as the {word}{among}: even {look.pair(ranked[name])}, at "
+                f"{interval(ranked[name], *columns)}, cannot be told from any other."
+            )
+            continue
         ties = [look.pair(ranked[other]) for other in names if other not in (name, *unlike)]
         verdict = f", though it cannot be told from {listed(ties)}"
         verdict = verdict if ties else ", and differs from every other pair"

@@ -67,7 +67,11 @@ def test_singular_and_plural_share_a_word(read, language, text, expected):
         ("pt", "ligada*2 ligado ligar*5 ligou", {"ligar": 6, "ligada": 2, "ligado": 1}),
         ("pt", "ligada*2 ligado*5 ligar ligou", {"ligado": 7, "ligar": 2}),
         ("tr", "önemli*2 önem önemi oğlu oğul", {"önemli": 2, "önem": 2, "oğul": 2}),
-        ("fr", "tentes*2 tente*4 tenter fils fil*9", {"tente": 6, "tenter": 1, "fils": 1, "fil": 9}),
+        (
+            "fr",
+            "tentes*2 tente*4 tenter fils fil*9",
+            {"tente": 6, "tenter": 1, "fils": 1, "fil": 9},
+        ),
         ("it", "capre*2 capra cane", {"capra": 3, "cane": 1}),
         ("de", "Zelte*3 Zelten Zelt*2 rot*9", {"zelt": 6, "rot": 9}),
         ("en", "sent*9 send*2 sends cat", {"send": 12, "cat": 1}),

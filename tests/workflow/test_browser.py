@@ -351,7 +351,7 @@ def test_print_has_folded_and_filtered_rows_and_the_rest_on_request(browser, rep
         )
 
     text, rows, words = printed()
-    assert (120 <= rows < 200, words) == (True, {False})
+    assert (120 <= rows < 200, words) == (True, {True, False})  # Only the leading concepts.
     assert "Losttoitalone" in text
     assert text.count("PairAdjusted") > 1  # The header, on each page of the table.
     page.centred("#print-all").click()

@@ -12,7 +12,9 @@ import synthetic
 import warm
 from dump_server import DumpServer
 from project import Project
+from semkin.io import store
 from semkin.io.files import file_digest
+from semkin.text import tokens
 from traps import Traps, start
 
 pytestmark = pytest.mark.faults
@@ -27,14 +29,15 @@ STAGES = [
     "en/corpus.json",
     "en/counts/0-of-1.bin",
     "en/vectors.bin",
+    "vectors.refits.bin",
     "results/coverage.tsv",
     "en/space.bin",
-    "pairs/scores.bin",
-    "pairs/tests/en_fr.bin",
+    "interim/scores.bin",
+    "interim/tests/en_fr.bin",
     "results/similarity.pdf",
     "latex/similarity.tex",
     "en/collection.bin",
-    "methods/default.json",
+    "retrieval/default.json",
     "documents/model.bin",
     "documents/index.bin",
 ]
@@ -152,7 +155,8 @@ def test_a_killed_run_stays_locked_and_its_unfinished_jobs_are_not_trusted(fresh
     assert "--unlock" in fresh.output
     fresh.run("--unlock")
     assert fresh.run(TOKENS, "--rerun-incomplete") == {"tokenize_part/en.0"}
-    assert synthetic.word("en", 3).encode() not in (fresh / TOKENS).read_bytes()
+    forms = store.Reader(fresh / TOKENS, tokens.FORMAT).words()
+    assert (synthetic.word("en", 3) in forms, synthetic.word("en", 4) in forms) == (False, True)
 
 
 @pytest.mark.parametrize("spare_kb", [0, 40, 150])

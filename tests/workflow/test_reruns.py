@@ -13,6 +13,13 @@ def test_a_second_run_does_nothing(again):
     assert again.run(cold=True) == set()  # A new Python has its sets in another order.
 
 
+def test_a_dry_run_plans_jobs_whose_threads_depend_on_files_to_come(fresh):
+    files = "vectors.bin", "svd.bin", "vectors.refits.bin"
+    fresh.run(*(f"results/languages/en/{name}" for name in files), "--dry-run")
+    for rule in ("count_cooccurrences", "train_glove", "factor_counts", "refit_vectors"):
+        assert f"rule {rule}:" in fresh.output
+
+
 def test_an_edit_to_one_languages_words_leaves_the_others_alone(again):
     first, second = synthetic.word("fr", 0), synthetic.word("fr", 1)
     for old, new in ((first, "swap"), (second, first), ("swap", second)):

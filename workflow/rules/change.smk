@@ -17,7 +17,7 @@ rule find_changes:
     localrule: NO_SHARED_FOLDER
     conda:
         "../../envs/semkin.yaml"
-    threads: lambda wildcards, input: min(2 + input.size // 200_000_000, 8)
+    threads: threads_for_inputs(lambda input: min(2 + input.size // 200_000_000, 8))
     resources:
         mem_mb=memory(
             lambda job: LEMMATISER_MB

@@ -11,7 +11,7 @@ rule count_cooccurrences:
         "results/logs/count_cooccurrences/{corpus}.{shard}-of-{shards}.log",
     conda:
         "../../envs/semkin.yaml"
-    threads: lambda wildcards, input: needs.count_threads(input.size // 4)
+    threads: threads_for_inputs(lambda input: needs.count_threads(input.size // 4))
     resources:
         mem_mb=memory(
             lambda job: needs.count_mb(job.input.size // 4, GLOVE["window"], COUNT_MEMORY_MB)
@@ -41,7 +41,7 @@ rule train_glove:
     priority: 2
     conda:
         "../../envs/semkin.yaml"
-    threads: lambda wildcards, input: needs.train_threads(words_in(input))
+    threads: threads_for_inputs(lambda input: needs.train_threads(words_in(input)))
     resources:
         mem_mb=memory(lambda job: needs.train_mb(words_in(job.input), GLOVE["dimensions"])),
         disk_mb=lambda wildcards, input: needs.train_disk_mb(words_in(input), GLOVE["dimensions"]),
@@ -70,7 +70,7 @@ rule factor_counts:
         "results/logs/factor_counts/{corpus}.log",
     conda:
         "../../envs/semkin.yaml"
-    threads: lambda wildcards, input: min(1 + words_in(input) // 20_000, 16)
+    threads: threads_for_inputs(lambda input: min(1 + words_in(input) // 20_000, 16))
     resources:
         mem_mb=memory(lambda job: needs.svd_mb(words_in(job.input), GLOVE["dimensions"])),
         disk_mb=lambda wildcards, input: needs.model_mb(words_in(input), GLOVE["dimensions"]),
@@ -100,7 +100,7 @@ rule refit_vectors:
     priority: 1
     conda:
         "../../envs/semkin.yaml"
-    threads: lambda wildcards, input: needs.count_threads(input.size_files[0] // 4)
+    threads: threads_for_inputs(lambda input: needs.count_threads(input.size_files[0] // 4))
     resources:
         mem_mb=memory(lambda job: needs.refit_mb(*job.input.size_files, GLOVE["window"])),
         disk_mb=lambda wildcards, input: needs.refit_disk_mb(*input.size_files, GLOVE["window"]),

@@ -72,7 +72,7 @@ def test_singular_and_plural_share_a_word(read, language, text, expected):
             "tentes*2 tente*4 tenter fils fil*9",
             {"tente": 6, "tenter": 1, "fils": 1, "fil": 9},
         ),
-        ("it", "capre*2 capra cane", {"capra": 3, "cane": 1}),
+        ("it", "rami*2 ramo cane", {"ramo": 3, "cane": 1}),
         ("de", "Zelte*3 Zelten Zelt*2 rot*9", {"zelt": 6, "rot": 9}),
         ("en", "sent*9 send*2 sends cat", {"send": 12, "cat": 1}),
         ("en", "Cats*3 Dogs*3 Cat Dog", {"cat": 4, "dog": 4}),

@@ -4,6 +4,7 @@ from collections import namedtuple
 from contextlib import contextmanager
 from pathlib import Path
 
+from snakemake.exceptions import WorkflowError
 from snakemake.logging import logger
 
 import semkin
@@ -80,6 +81,18 @@ def python_script(name):
     if USES_CONDA:
         python = ["python", "-s", SCRIPTS / "with_semkin.py", Path(semkin.__file__).parents[1]]
     return untracked(shlex.join(map(str, [*python, SCRIPTS / name])))
+
+
+def threads_for_inputs(estimate):
+    """Threads from the sizes of a job's input files, which a dry run does not have yet."""
+
+    def threads(wildcards, input):
+        try:
+            return estimate(input)
+        except (FileNotFoundError, WorkflowError):
+            return 1
+
+    return threads
 
 
 def doubling(estimate):

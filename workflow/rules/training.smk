@@ -68,6 +68,7 @@ rule factor_counts:
         vectors=vectors_by("svd"),
     log:
         "results/logs/factor_counts/{corpus}.log",
+    priority: 2
     conda:
         "../../envs/semkin.yaml"
     threads: threads_for_inputs(lambda input: min(1 + words_in(input) // 20_000, 16))

@@ -1,8 +1,8 @@
 """The labels under which users' tables list a language: its codes and its names."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import chain
+from itertools import chain, islice
 from unicodedata import normalize
 
 from semkin.config.languages import aliases, lineage
@@ -27,7 +27,7 @@ def find_language(labels: Sequence[str], language: str) -> list[int]:
 
 def english_name(language: str) -> str:
     """Or the code itself, for a variety or a language that has no known name."""
-    names = (name for code in aliases(language) for name in _names(code)[:2])
+    names = (name for code in aliases(language) for name in islice(_names(code), 2))
     return next(filter(None, names), language)
 
 
@@ -60,15 +60,13 @@ def iso_codes(code: str) -> list[str]:
     return [code] * (len(code) == 3) + found
 
 
-def _names(code: str) -> list[str | None]:
+def _names(code: str) -> Iterator[str | None]:
+    """The English ones come first, since they need no locale of the language's own."""
     from babel import Locale, localedata
 
     key = code.replace("-", "_")
-    names = [
-        Locale("en").languages.get(key),
-        *_SUPPLEMENT.get(code, {}).get("names", "").split(";"),
-    ]
+    yield Locale("en").languages.get(key)
+    yield from _SUPPLEMENT.get(code, {}).get("names", "").split(";")
     if localedata.exists(key) and key.count("_") <= 1:
         locale = Locale.parse(key)
-        names += [locale.english_name, locale.display_name]
-    return names
+        yield from (locale.english_name, locale.display_name)

@@ -128,9 +128,10 @@ def _language_columns(
     spare = [names[i] for i in header.filled if i not in (*described, *columns.values())]
     for code, column in columns.items():
         base = base_language(code)
+        if code == base or column not in find_language(names, base):
+            continue
         # Only a column that could be meant for it is worth a warning, such as en_1900 for en-old.
-        unused = [name for name in spare if not _names_another_language(name, base)]
-        if unused and code != base and column in find_language(names, base):
+        if unused := [name for name in spare if not _names_another_language(name, base)]:
             log.warning(
                 "%s has no column of its own, so it takes its base's; not used: %s",
                 code,

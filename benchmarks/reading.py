@@ -1,10 +1,11 @@
 """Time reading and tokenising each format at two sizes, and `semkin examples` on it.
 
 python benchmarks/reading.py [--formats txt xml] [--words 1e6 10e6]
-python benchmarks/reading.py --corpus FOLDER --language en
+python benchmarks/reading.py --corpus FOLDER --language en [--ratings WORDSIM]
 
 The text is the English sample, repeated. With `--corpus`, a real collection goes through the
-command, the API and the workflow instead.
+command, the API and the workflow instead. With `--ratings`, gensim's skip-gram is timed on its
+plain text files too, and both sets of vectors are scored.
 """
 
 import argparse
@@ -107,11 +108,27 @@ def time_format(kind: str, chapters: list[str], words: float) -> None:
         time_examples(work, "en", "water", folder)
 
 
-def time_corpus(corpus: Path, language: str, word: str, folder: Path) -> None:
+def train_gensim(corpus: Path, output: Path) -> None:
+    from gensim.models import Word2Vec
+    from gensim.utils import simple_preprocess
+
+    files = (Path(file).read_text("utf-8") for file in find_files(str(corpus)))
+    texts = [simple_preprocess(paragraph) for text in files for paragraph in text.split("\n\n")]
+    Word2Vec(texts, vector_size=300, sg=1, workers=2).wv.save_word2vec_format(output)
+
+
+def time_corpus(corpus: Path, language: str, word: str, ratings: Path | None, folder: Path) -> None:
     time_threads("reading and tokenising", corpus, language, folder)
     time_threads("text to counts", corpus, language, folder, counts=True)
     command = [*SEMKIN, "train", corpus, "--language", language, "--method", "svd", "--threads", 2]
-    show("text to SVD vectors", "semkin train", run([*command, "--output", "out.vec"], folder))
+    ours = run([*command, "--output", "svd.vec"], folder)
+    show("text to SVD vectors", "semkin train", ours)
+    if ratings:
+        theirs = call(train_gensim, corpus, folder / "gensim.vec")
+        show("text to skip-gram vectors", "gensim", theirs, f"{theirs.seconds / ours.seconds:.1f}x")
+        for name in ("svd.vec", "gensim.vec"):
+            scoring = [*SEMKIN, "evaluate", f"{language}={name}", "--ratings", ratings]
+            print(name, run(scoring, folder, keep=True).result, sep="\n")
     given = {"source": "files", "path": {language: str(corpus)}, "lemmas": False}
     config = {"languages": [language], "method": "svd", "corpus": given}
     for work in ("text to SVD vectors", "the same, with nothing to do"):
@@ -124,12 +141,13 @@ def main() -> None:
     parser.add_argument("--formats", nargs="+", choices=FORMATS, default=FORMATS)
     parser.add_argument("--words", nargs="+", type=float, default=[1e6, 10e6])
     parser.add_argument("--corpus", type=lambda text: Path(text).absolute())
+    parser.add_argument("--ratings", type=lambda text: Path(text).absolute())
     parser.add_argument("--language", default="en")
     parser.add_argument("--word", default="water")
     options = parser.parse_args()
     with TemporaryDirectory() as name:
         if options.corpus:
-            time_corpus(options.corpus, options.language, options.word, Path(name))
+            time_corpus(options.corpus, options.language, options.word, options.ratings, Path(name))
             return
         write_sample("en", sample := Path(name, "sample.jsonl"))
         chapters = [json.loads(line)["text"] for line in sample.read_bytes().splitlines()]

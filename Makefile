@@ -85,6 +85,7 @@ benchmark: extras .venv/peers/.installed
 	$(BIN)/python benchmarks/reading.py
 	$(BIN)/python benchmarks/words.py
 	$(BIN)/python benchmarks/change.py speed
+	$(BIN)/python benchmarks/induction.py scale --languages 25 100
 	$(BIN)/python benchmarks/extraction.py speed $(DUMPS) --language $(DUMP_LANGUAGE) --wikiextractor .venv/peers/bin/wikiextractor
 	$(BIN)/python benchmarks/vectors.py
 	$(BIN)/python benchmarks/similarity.py --peers .venv/peers/bin/python --languages 150

@@ -6,7 +6,6 @@ With --tokens in place of --text, it takes SVD's time and memory on generated te
 """
 
 import argparse
-from functools import partial
 from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
@@ -14,19 +13,16 @@ from tempfile import TemporaryDirectory
 from measuring import call, show
 from scale import generate
 
-from semkin.analyses.ratings.agreement import Language, rate
+from semkin.api import evaluate
 from semkin.config.settings import load_settings
 from semkin.glove.counting import count_cooccurrences
 from semkin.glove.recipe import Recipe
 from semkin.glove.tiles import Tiles
 from semkin.glove.vectors import Glove
-from semkin.lexicon.ratings import assign_files, read_ratings
 from semkin.text.choosing import choose_tokenizer
-from semkin.text.lookup import look_up
 from semkin.text.stream import build_stream
 from semkin.text.tokens import tokenize_files
 from semkin.vectors.svd import Svd
-from semkin.vectors.word_vectors import Vectors
 
 SETTINGS = load_settings({})
 RECIPE = Recipe.of(SETTINGS)
@@ -51,7 +47,7 @@ def make(method, folder, words, threads):
 
 
 def measure(name, text, folder, tokenizer, methods, threads):
-    """Returns the vocabulary, and leaves each method's vectors in the folder."""
+    """Leaves each method's vectors in the folder."""
     words = call(count, text, folder, tokenizer, threads).result
     work = f"{name}: {len(words):,} words, {Tiles([folder / 'counts']).cells / 1e6:.1f} M cells"
     seconds = {}
@@ -60,7 +56,6 @@ def measure(name, text, folder, tokenizer, methods, threads):
         seconds[method] = measured.seconds
         share = seconds.get("svd", 0) / seconds.get("glove", float("inf"))
         show(work, method, measured, f"SVD takes {share:.3f} of GloVe's time" if share else "")
-    return words
 
 
 def real_text(options):
@@ -69,11 +64,9 @@ def real_text(options):
         tokenizer, text = choose_tokenizer(code, lemmas=True), options.text.format(language=code)
         with TemporaryDirectory(dir=options.folder) as scratch:
             folder = Path(scratch)
-            words = measure(code, text, folder, tokenizer, options.methods, options.threads)
+            measure(code, text, folder, tokenizer, options.methods, options.threads)
             for method, path in ((m, p) for m in options.methods for p in options.ratings):
-                find = partial(look_up, code, words=words, tokenizer=tokenizer)
-                language = Language(code, Vectors.load(folder / method), find)
-                (row,), _ = rate(read_ratings(assign_files(path, [code]), list), [language])
+                (row,) = evaluate({code: folder / method}, path)
                 print(f"  {method} {row.ratings}: {row.spearman:.3f} on {row.pairs} pairs")
                 scores.setdefault((method, Path(path).name), []).append(row.spearman)
     for (method, name), values in scores.items():

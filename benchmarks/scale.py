@@ -74,7 +74,7 @@ def report(folder: Path, tokens: int, options: argparse.Namespace) -> None:
     declared = (
         needs.tokenize_mb((folder / "text").stat().st_size),
         needs.stream_mb((folder / "tokenize").stat().st_size),
-        needs.count_mb(tokens, words, 15, BUDGET_BYTES >> 20),
+        needs.count_mb(tokens, 15, BUDGET_BYTES >> 20),
         needs.train_mb(words, 300),
     )
     work = f"{tokens / 1e6:.0f} M tokens, {words:,} words, {tiles.cells / 1e6:.0f} M cells"

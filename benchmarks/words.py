@@ -12,6 +12,7 @@ from measuring import call, show
 from scale import generate
 
 from semkin.io.files import open_text
+from semkin.readers.corpora.opening import open_corpus
 from semkin.text.choosing import choose_tokenizer
 from semkin.text.stream import build_stream
 from semkin.text.tokens import tokenize_files
@@ -27,7 +28,8 @@ def repeat(folder: Path, tokens: int, source: str) -> None:
 
 def tokenize(folder: Path, language: str, lemmas: bool) -> None:
     tokenizer = choose_tokenizer(language, lemmas=lemmas)
-    tokenize_files([folder / "text"], folder / "tokens", tokenizer, wrapped=False)
+    corpus = open_corpus([folder / "text"], language, wrapped=False)
+    tokenize_files(corpus, folder / "tokens", tokenizer)
 
 
 def vocabulary(folder: Path, language: str, lemmas: bool) -> int:

@@ -32,16 +32,28 @@ rule:
 
 
 def scores(project):
-    return [float(cell) for row in project.records() for cell in list(row.values())[3:]]
+    cells = (cell for row in project.records() for cell in list(row.values())[3:])
+    return [float(cell) if cell else None for cell in cells]
+
+
+def with_dumps(project):
+    for code in project.config["languages"]:
+        dump = bz2.compress(synthetic.dump(synthetic.documents(code)))
+        (project / f"{code}.xml.bz2").write_bytes(dump)
+    project.config["corpus"]["path"] = "{language}.xml.bz2"
+    return project
 
 
 @pytest.fixture
 def dumps(fresh):
-    for code in fresh.config["languages"]:
-        dump = bz2.compress(synthetic.dump(synthetic.documents(code)))
-        (fresh / f"{code}.xml.bz2").write_bytes(dump)
-    fresh.config["corpus"]["path"] = "{language}.xml.bz2"
-    return fresh
+    return with_dumps(fresh)
+
+
+@pytest.fixture(scope="module")
+def without_conda(tmp_path_factory):
+    project = with_dumps(Project(tmp_path_factory.mktemp("dumps")).add_synthetic_files())
+    project.run()
+    return project
 
 
 def report_text(project):
@@ -51,11 +63,11 @@ def report_text(project):
     return re.sub(r"[0-9a-f]{12,}|[-−]?\d[\d.e-]*", "0", text)
 
 
-def test_conda_gives_the_same_table_and_report(dumps, finished):
+def test_conda_gives_the_same_table_and_report(dumps, without_conda):
     dumps.run(*CONDA)
-    assert scores(dumps) == pytest.approx(scores(finished), abs=1e-4)
+    assert scores(dumps) == pytest.approx(scores(without_conda), abs=1e-4)
     assert len(report_text(dumps)) > 1000
-    assert report_text(dumps) == report_text(finished)
+    assert report_text(dumps) == report_text(without_conda)
 
 
 def test_conda_runs_retrieval(tmp_path):
@@ -68,10 +80,10 @@ def test_conda_runs_retrieval(tmp_path):
     )
 
 
-def test_wikiextractor_gives_the_same_table_on_plain_prose(dumps, finished):
+def test_wikiextractor_gives_the_same_table_on_plain_prose(dumps, without_conda):
     dumps.config["corpus"]["extractor"] = "wikiextractor"
     assert len(of_rules(dumps.run(TABLE, *CONDA), "run_wikiextractor")) == 3
-    assert scores(dumps) == pytest.approx(scores(finished), abs=1e-4)
+    assert scores(dumps) == pytest.approx(scores(without_conda), abs=1e-4)
 
 
 def test_glove_python_finds_the_shared_structure(fresh, finished):

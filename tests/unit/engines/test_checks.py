@@ -15,7 +15,7 @@ from semkin.text.tokenizer import Tokenizer
 from semkin.text.vocabulary import Vocabulary
 from semkin.wiki import wikiextractor
 
-ARTICLE = """print('{"title": "%s", "text": "%s"}')"""
+ARTICLE = """print('{"id": "7", "title": "%s", "text": "%s"}')"""
 
 
 def extract(tmp_path, monkeypatch, program, cut=None):
@@ -27,7 +27,7 @@ def extract(tmp_path, monkeypatch, program, cut=None):
 
 def test_articles_with_text_are_copied(tmp_path, monkeypatch):
     program = ";".join([ARTICLE % (0, "One."), ARTICLE % (1, "")])
-    assert extract(tmp_path, monkeypatch, program) == [{"title": "0", "text": "One."}]
+    assert extract(tmp_path, monkeypatch, program) == [{"id": "7", "title": "0", "text": "One."}]
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,10 @@ _REMEDY = "Set corpus.extractor: semkin."
 
 
 def extract(dumps: Sequence[StrPath], language: str, output: StrPath, processes: int = 1) -> None:
-    """Write the dumps' articles as JSON Lines with `title` and `text`, as `semkin extract` does."""
+    """Write the dumps' articles as JSON Lines with `id`, `title` and `text`.
+
+    The ids decide the articles' groups, which are then the same with either extractor.
+    """
     with write_text(output) as stream, scratch_folder(output) as scratch:
         for dump in dumps:
             # It hangs on a truncated bz2 file and accepts truncated XML, so we read the dump first.
@@ -88,8 +91,8 @@ def _copy_articles(raw: Path, stream: TextIO) -> set[str]:
     with open_text(raw) as lines:
         for line in filter(lambda line: line.endswith("}\n"), lines):
             record = json.loads(line)
-            article = {"title": html.unescape(record["title"]), "text": record["text"]}
-            titles.add(article["title"])
-            if article["text"].strip():
+            titles.add(title := html.unescape(record["title"]))
+            if record["text"].strip():
+                article = {"id": record["id"], "title": title, "text": record["text"]}
                 stream.write(json.dumps(article, ensure_ascii=False) + "\n")
     return titles

@@ -66,6 +66,7 @@ def _update(
             store(words, row, vector)
             row = cell["row"]
             vector = load(words, row)
+            prefetch_row(words, max(later["row"], row + 1))
         word, context = word_scalars[row], context_scalars[cell["column"]]
         root = np.sqrt(min(cell["count"] * per_x_max, np.float32(1)))
         weight, target = root * np.sqrt(root), targets[index]  # The weight's power is 3/4.
@@ -74,7 +75,6 @@ def _update(
 
         product = dot(contexts, cell["column"], vector)
         prefetch_row(contexts, later["column"])
-        prefetch_row(words, later["row"])
         prefetch(context_scalars, later["column"])
         error = product + (word["bias"] + context["bias"] - target)
         word_step, context_step = word_rate * error, context_rate * error

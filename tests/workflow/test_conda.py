@@ -31,8 +31,8 @@ rule:
 """
 
 
-def scores(project):
-    cells = (cell for row in project.records() for cell in list(row.values())[3:])
+def scores(project, but=()):
+    cells = (row[name] for row in project.records() for name in list(row)[3:] if name not in but)
     return [float(cell) if cell else None for cell in cells]
 
 
@@ -61,6 +61,13 @@ def report_text(project):
     page = lxml.html.fromstring((project / "results/report.html").read_bytes())
     text = " ".join(page.xpath("//h1//text() | //h2//text() | //table//text()"))
     return re.sub(r"[0-9a-f]{12,}|[-−]?\d[\d.e-]*", "0", text)
+
+
+def test_dumps_give_the_same_table_as_plain_text(without_conda, finished):
+    over_texts = "adjusted_low", "adjusted_high"  # One plain file has blocks, and a dump articles.
+    assert scores(without_conda, but=over_texts) == pytest.approx(
+        scores(finished, but=over_texts), abs=1e-4
+    )
 
 
 def test_conda_gives_the_same_table_and_report(dumps, without_conda):

@@ -96,15 +96,12 @@ class Language:
             name: self.setting(f"corpus.{name}")
             for name in ("wrapped", "tokenized", "select", "unit")
         }
-
-        def opened() -> dict[str, Any]:
-            return open_corpus(self.texts, self.code, metadata=self.metadata, **options).facts
-
+        opened = partial(open_corpus, self.texts, self.code, metadata=self.metadata, **options)
         if not self._study.keeps_notes:
-            return open_corpus(self.texts, self.code, metadata=self.metadata, **options)
+            return opened()
         table = self.metadata and (str(self.metadata), self.metadata_digest)
-        facts = fingerprints.check_once(opened, "corpus", self.code, options, table, self._digests)
-        return Corpus(**facts)
+        state = "corpus", self.code, options, table, self._digests
+        return Corpus(**fingerprints.check_once(lambda: opened().facts, *state))
 
     @cached_property
     def metadata_digest(self) -> str:
